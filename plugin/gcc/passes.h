@@ -1,0 +1,34 @@
+/* What the pass manager's glue needs from each of the five passes, and what it gives them.  */
+#ifndef RTLBE_PASSES_H
+#define RTLBE_PASSES_H
+
+extern "C" {
+#include "core/support/arena.h"
+}
+
+enum allocator_effort { EFFORT_AUTO, EFFORT_FAST, EFFORT_BEST };
+
+/* One run of one pass over the current function.  */
+struct pass_context {
+    arena *scratch; /* Reset when the run ends.  */
+    FILE *dump;     /* Where to explain each decision, or null.  */
+    bool verify;
+    allocator_effort effort;
+    /* Tests ask for a named fault to be seeded, to see a verifier catch it.  Otherwise null.  */
+    const char *fault;
+};
+
+/* Each does the whole work of GCC's pass for the current function.  */
+void vregs_run(const pass_context *context);
+void ra_run(const pass_context *context);
+void frame_run(const pass_context *context);
+void final_run(const pass_context *context);
+
+/* Called before GCC's own allocator takes a function, in a compiler where ours may have run.  */
+void ra_yield_to_gcc(void);
+
+/* Reports that a verifier of PASS rejects the current function, at INSN if that is not null.  */
+void report_verify_failure(const char *pass, const rtx_insn *insn, const char *format,
+                           ...) ATTRIBUTE_PRINTF_3;
+
+#endif
