@@ -16,6 +16,7 @@ struct pass_context {
     allocator_effort effort;
     /* Tests ask for a named fault to be seeded, to see a verifier catch it.  Otherwise null.  */
     const char *fault;
+    dump_flags_t dump_flags; /* TDF_GRAPH under dump=PASS-graph, and so on.  */
 };
 
 /* Each does the whole work of GCC's pass for the current function.  */

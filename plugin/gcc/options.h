@@ -1,0 +1,36 @@
+/* The plugin's arguments, -fplugin-arg-rtlbe-KEY[=VALUE], once they have been read.  */
+#ifndef RTLBE_OPTIONS_H
+#define RTLBE_OPTIONS_H
+
+#include "gcc/passes.h"
+
+enum pass_id { PASS_VREGS, PASS_DOM, PASS_IRA, PASS_EPILOGUE, PASS_FINAL, PASS_COUNT };
+enum pass_mode { RUN_REPLACE, RUN_SHADOW, RUN_OFF };
+
+/* Each pass's key, by pass_id, and then a null.  */
+extern const char *const pass_names[];
+
+struct plugin_options {
+    pass_mode mode[PASS_COUNT];
+    allocator_effort effort;
+    bool verify, strict, stats, help, version;
+    const char *only, *skip; /* Comma-separated globs, or null.  */
+    unsigned long limit;
+    /* What follows each pass's name in the dump argument, such as "" or "-graph", or null.  */
+    const char *dump[PASS_COUNT];
+};
+
+extern plugin_options options;
+
+/* Fills in OPTIONS.  False if an argument is wrong, which has then been diagnosed.  */
+bool options_parse(const plugin_name_args *plugin);
+
+void options_print_help(FILE *out);
+
+/* True if the only and skip arguments leave the function DECL to our passes.  */
+bool options_select(tree decl);
+
+/* The name of the function DECL in the assembly file.  */
+const char *function_symbol(tree decl);
+
+#endif
