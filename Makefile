@@ -1,25 +1,142 @@
-# Builds rtlbe.so for the compiler named by TARGET_CC.
+# Builds, tests and measures rtlbe.  `make help` lists the targets and the variables.
 
-TARGET_CC ?= $(if $(filter aarch64,$(shell uname -m)),gcc,aarch64-linux-gnu-gcc)
-OPTIMIZE ?= -O2 -flto
-BUILD ?= build
+NATIVE := $(filter aarch64,$(shell uname -m))
 
-PLUGIN_INCLUDE = $(shell $(TARGET_CC) -print-file-name=plugin)/include
-COMMON_FLAGS = $(OPTIMIZE) -g -fPIC -fvisibility=hidden -Wall -Wextra -Werror -MMD -Iplugin
+TARGET_CC ?= $(if $(NATIVE),gcc,aarch64-linux-gnu-gcc)#: the compiler that will load the plugin
+OPTIMIZE ?= -O2 -flto#: how the plugin itself is optimised
+BUILD ?= build#: where everything but the plugin is written
+JOBS ?= $(shell nproc)#: how many tests or measurements run at once
+TESTS ?= testsuite#: the files or directories that `check` runs
+ARGS ?=#: options for the script behind a target; ARGS=--help lists them
+export TARGET_CC BUILD JOBS
+
+# Packages
+
+TOOLCHAIN_SUFFIX := $(if $(NATIVE),,-aarch64-linux-gnu)
+HEADER_PACKAGES := gcc-12-plugin-dev$(TOOLCHAIN_SUFFIX) libgmp-dev libmpfr-dev libmpc-dev
+PACKAGES := gcc g++ make python3 xz-utils $(HEADER_PACKAGES) \
+    $(addsuffix $(TOOLCHAIN_SUFFIX),gcc g++ gfortran) $(if $(NATIVE),,libc6-dev-arm64-cross) \
+    qemu-user dejagnu libcmocka-dev python3-gmpy2 gdb-multiarch graphviz llvm \
+    gcc-12-source csmith libcsmith-dev cvise \
+    duktape-dev libstb-dev libxxhash-dev nlohmann-json3-dev libcglm-dev libfmt-dev librapidxml-dev
+
+# `make deps X` installs before it builds X, even under -j.
+AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
+
+# The plugin.  Variables that ask TARGET_CC something are expanded only in recipes.
+
+SPACE := $() $()
+OBJ := $(BUILD)/obj$(subst $(SPACE),,$(subst =,,$(OPTIMIZE)))
+PLUGIN_INCLUDE = $(eval PLUGIN_INCLUDE := \
+    $$(shell $(TARGET_CC) -print-file-name=plugin 2>/dev/null)/include)$(PLUGIN_INCLUDE)
+
+WARNINGS := -Wall -Wextra -Werror
+CORE_FLAGS := -std=c11 $(WARNINGS) -Iplugin
+ADAPTER_FLAGS = -std=gnu++17 -fno-rtti -fno-exceptions $(WARNINGS) -Iplugin \
+    -isystem $(PLUGIN_INCLUDE)
+CODE_FLAGS := $(OPTIMIZE) -g -fPIC -fvisibility=hidden
 
 CORE_SOURCES := $(wildcard plugin/core/*/*.c)
 ADAPTER_SOURCES := $(wildcard plugin/gcc/*.cc plugin/gcc/*/*.cc)
-OBJECTS := $(patsubst %,$(BUILD)/%.o,$(CORE_SOURCES) $(ADAPTER_SOURCES))
+OBJECTS := $(patsubst %,$(OBJ)/%.o,$(CORE_SOURCES) $(ADAPTER_SOURCES))
+PRECOMPILED := $(OBJ)/gcc/gcc.h.gch
 
-rtlbe.so: $(OBJECTS)
-	$(CXX) $(OPTIMIZE) -g -shared -o $@ $^
+# Writes the text $(1) to the target only if it differs, so that a change of it causes a rebuild.
+remember = mkdir -p $(@D) && echo '$(1)' | cmp -s - $@ || echo '$(1)' > $@
+missing = { echo "error: $(1) is missing: install $(2), or run 'make deps'" >&2; exit 1; }
 
-$(BUILD)/%.c.o: %.c
+.PHONY: all help deps demo check check-gcc fuzz bench format lint clean FORCE
+.DELETE_ON_ERROR:
+
+all: rtlbe.so ## build the plugin (the default)
+
+rtlbe.so: $(OBJECTS) $(BUILD)/linked-objects
+	$(CXX) $(OPTIMIZE) -g -shared -o $@ $(OBJECTS)
+
+$(BUILD)/linked-objects: FORCE
+	@$(call remember,$(OBJECTS))
+
+$(OBJ)/flags: FORCE | $(AFTER_DEPS)
+	@command -v $(CXX) >/dev/null || $(call missing,$(CXX),g++)
+	@command -v $(firstword $(TARGET_CC)) >/dev/null || \
+	    $(call missing,$(TARGET_CC),gcc$(TOOLCHAIN_SUFFIX))
+	@test -f $(PLUGIN_INCLUDE)/gcc-plugin.h || \
+	    $(call missing,gcc-plugin.h for $(TARGET_CC),$(firstword $(HEADER_PACKAGES)))
+	@echo '#include <gmp.h>' | $(CC) -E - >/dev/null 2>&1 || $(call missing,gmp.h,libgmp-dev)
+	@$(call remember,$(CC) $(CXX) $(CORE_FLAGS) $(ADAPTER_FLAGS) $(CODE_FLAGS) \
+	    $(shell $(TARGET_CC) --version 2>/dev/null | head -n 1))
+
+$(OBJ)/%.c.o: %.c $(OBJ)/flags
 	@mkdir -p $(@D)
-	$(CC) -std=c11 $(COMMON_FLAGS) -c -o $@ $<
+	$(CC) $(CORE_FLAGS) $(CODE_FLAGS) -MMD -MP -c -o $@ $<
 
-$(BUILD)/%.cc.o: %.cc
+$(OBJ)/%.cc.o: %.cc $(PRECOMPILED)
 	@mkdir -p $(@D)
-	$(CXX) -std=gnu++17 -fno-rtti -fno-exceptions $(COMMON_FLAGS) -isystem $(PLUGIN_INCLUDE) -c -o $@ $<
+	$(CXX) -I$(OBJ) $(ADAPTER_FLAGS) $(CODE_FLAGS) -MMD -MP -c -o $@ $<
 
--include $(OBJECTS:.o=.d)
+$(PRECOMPILED): plugin/gcc/gcc.h $(OBJ)/flags
+	@mkdir -p $(@D)
+	@ln -sf $(abspath $<) $(@D)
+	$(CXX) $(ADAPTER_FLAGS) $(CODE_FLAGS) -MMD -MP -x c++-header -o $@ $<
+
+# Unit tests: each testsuite/unit/NAME.c is a program, linked with the core and unit/support.
+
+UNIT := $(BUILD)/unit
+UNIT_FLAGS := $(CORE_FLAGS) -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+UNIT_SOURCES := $(wildcard testsuite/unit/*.c)
+UNIT_SHARED := $(patsubst %,$(UNIT)/%.o,$(CORE_SOURCES) $(wildcard testsuite/unit/support/*.c))
+UNIT_CHOSEN := $(filter $(addsuffix %,$(TESTS)),$(UNIT_SOURCES))
+
+$(UNIT)/flags: FORCE | $(AFTER_DEPS)
+	@echo '#include <cmocka_pbc.h>' | $(CC) -E - >/dev/null 2>&1 || \
+	    $(call missing,cmocka,libcmocka-dev)
+	@$(call remember,$(CC) $(UNIT_FLAGS) $(UNIT_SHARED))
+
+$(UNIT)/%.c.o: %.c | $(UNIT)/flags
+	@mkdir -p $(@D)
+	$(CC) $(UNIT_FLAGS) -MMD -MP -c -o $@ $<
+
+$(UNIT)/libcore.a: $(UNIT_SHARED) $(UNIT)/flags
+	@rm -f $@
+	@$(AR) qcs $@ $(UNIT_SHARED)
+
+$(UNIT_SOURCES:testsuite/unit/%.c=$(UNIT)/%): $(UNIT)/%: $(UNIT)/testsuite/unit/%.c.o $(UNIT)/libcore.a
+	$(CC) $(UNIT_FLAGS) -o $@ $^ -lcmocka -lm
+
+# Commands
+
+help: ## list the targets and the variables
+	@echo 'Targets:'
+	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/  \1\t\2/p' Makefile | expand -t 14
+	@echo 'Variables:'
+	@sed -n 's/^\([A-Z_]*\) ?=.*#: \(.*\)/  \1\t\2/p' Makefile | expand -t 14
+
+deps: ## install the Debian packages that everything here needs
+	@scripts/install-packages $(PACKAGES)
+
+demo: rtlbe.so ## compile a JavaScript engine with the plugin, run it and show the statistics
+	@scripts/corpus --show --programs duktape --flags=-O2 --plugin 'strict stats'
+
+check: $(UNIT_CHOSEN:testsuite/unit/%.c=$(UNIT)/%) \
+    $(if $(filter-out testsuite/unit%,$(TESTS)),rtlbe.so) ## run the tests
+	@scripts/check $(ARGS) $(TESTS)
+
+check-gcc: rtlbe.so ## run GCC's own suites and list the failures that stock GCC does not have
+	@scripts/check-gcc $(ARGS)
+
+fuzz: rtlbe.so ## run random programs against their oracles
+	@scripts/fuzz $(ARGS)
+
+bench: rtlbe.so ## measure compile time, memory and code quality against stock GCC
+	@scripts/bench $(ARGS)
+
+format: ## format the C, C++ and Python sources
+	@scripts/lint --format
+
+lint: $(OBJ)/flags ## run the linters and the type checker, as CI does
+	@CORE_FLAGS='$(CORE_FLAGS)' ADAPTER_FLAGS='$(ADAPTER_FLAGS)' scripts/lint $(ARGS)
+
+clean: ## remove everything that was built
+	rm -rf $(BUILD) rtlbe*.so
+
+-include $(OBJECTS:.o=.d) $(PRECOMPILED:.gch=.d) $(UNIT_SHARED:.o=.d) $(UNIT_SOURCES:%=$(UNIT)/%.d)

@@ -1,0 +1,1 @@
+"""What the testing and measuring scripts share."""
