@@ -28,6 +28,12 @@ void final_run(const pass_context *context);
 /* Called before GCC's own allocator takes a function, in a compiler where ours may have run.  */
 void ra_yield_to_gcc(void);
 
+/* Called before GCC's own final takes a function.  */
+void final_yield_to_gcc(void);
+
+/* Verifies the insn chain, and blames PASS for any fault in it.  */
+void verify_chain(const char *pass, const pass_context *context);
+
 /* Reports that a verifier of PASS rejects the current function, at INSN if that is not null.  */
 void report_verify_failure(const char *pass, const rtx_insn *insn, const char *format,
                            ...) ATTRIBUTE_PRINTF_3;

@@ -79,6 +79,8 @@ static void override_gate(void *gate_status, void *)
             s.ours = *open && selected && s.run && options.mode[s.id] == RUN_REPLACE;
             if (s.id == PASS_IRA && !s.ours && ra_yield_to_gcc)
                 ra_yield_to_gcc();
+            if (s.id == PASS_FINAL && !s.ours)
+                final_yield_to_gcc();
         } else if (strcmp(current_pass->name, s.last))
             continue;
         *open &= !s.ours;

@@ -45,6 +45,6 @@ static inline void *vec_grow(arena *pool, const void *at, uint32_t len, uint32_t
 #define VEC_LAST(v) ((v).at[(v).len - 1])
 
 /* Runs P over the addresses of the elements.  The body must not grow V.  */
-#define VEC_EACH(p, v) for (__typeof__((v).at)(p) = (v).at; (p) && (p) != (v).at + (v).len; (p)++)
+#define VEC_EACH(p, v) for (__typeof__(*(v).at) *p = (v).at; (p) && (p) != (v).at + (v).len; (p)++)
 
 #endif

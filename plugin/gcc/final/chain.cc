@@ -1,0 +1,200 @@
+/* The verifier of the insn chain.  It checks the chain's shape, and not what instructions do.  */
+#include "gcc/gcc.h"
+
+#include "gcc/passes.h"
+
+/* The first thing found wrong, if PROBLEM is not null.  */
+struct finding {
+    const char *problem;
+    const rtx_insn *where;
+};
+
+/* Fills BY_UID.  The other checks rely on this one to walk the chain safely.  */
+static finding check_links(const rtx_insn **by_uid)
+{
+    const rtx_insn *previous = nullptr;
+    for (const rtx_insn *element = get_insns(); element; element = NEXT_INSN(element)) {
+        if (!INSN_CHAIN_CODE_P(GET_CODE(element)))
+            return {"the chain holds something that is no insn", previous};
+        if (PREV_INSN(element) != previous)
+            return {"the backward link does not match the forward link", element};
+        if (!IN_RANGE(INSN_UID(element), 0, get_max_uid() - 1))
+            return {"the UID was never handed out", element};
+        if (by_uid[INSN_UID(element)])
+            return {"two insns have the same UID", element};
+        by_uid[INSN_UID(element)] = previous = element;
+    }
+    if (previous != get_last_insn())
+        return {"the chain does not end at the last insn", previous};
+    return {};
+}
+
+static bool never_falls_through(const rtx_insn *insn)
+{
+    if (CALL_P(insn))
+        return SIBLING_CALL_P(insn);
+    return JUMP_P(insn) && (any_uncondjump_p(insn) || returnjump_p(insn) || computed_jump_p(insn) ||
+                            tablejump_p(insn, nullptr, nullptr));
+}
+
+static finding check_barriers(void)
+{
+    const rtx_insn *jump = nullptr;
+    for (const rtx_insn *element = get_insns(); element; element = NEXT_INSN(element)) {
+        if (jump && (NONDEBUG_INSN_P(element) || NOTE_INSN_BASIC_BLOCK_P(element)))
+            break;
+        if (BARRIER_P(element))
+            jump = nullptr;
+        else if (never_falls_through(element))
+            jump = element;
+    }
+    return {jump ? "no barrier follows an unconditional jump" : nullptr, jump};
+}
+
+static bool is_live_label(const_rtx x, const rtx_insn *const *by_uid)
+{
+    return LABEL_P(x) && IN_RANGE(INSN_UID(x), 0, get_max_uid() - 1) && by_uid[INSN_UID(x)] == x;
+}
+
+static const char *check_jump_table(const rtx_jump_table_data *table, const rtx_insn *const *by_uid)
+{
+    if (!PREV_INSN(table) || !LABEL_P(PREV_INSN(table)))
+        return "a jump table does not follow its label";
+    rtvec targets = table->get_labels();
+    for (int i = 0; i < GET_NUM_ELEM(targets); i++)
+        if (!is_live_label(label_ref_label(RTVEC_ELT(targets, i)), by_uid))
+            return "a jump table names a label that is not in the chain";
+    return nullptr;
+}
+
+static finding check_targets(const rtx_insn *const *by_uid)
+{
+    for (rtx_insn *element = get_insns(); element; element = NEXT_INSN(element)) {
+        rtx target = JUMP_P(element) ? JUMP_LABEL(element) : NULL_RTX;
+        if (target && !ANY_RETURN_P(target) && !is_live_label(target, by_uid))
+            return {"a jump names a label that is not in the chain", element};
+        if (auto *table = dyn_cast<rtx_jump_table_data *>(element))
+            if (const char *problem = check_jump_table(table, by_uid))
+                return {problem, table};
+    }
+    return {};
+}
+
+/* What is wrong with ELEMENT standing in BLOCK, or between blocks if that is null.  */
+static const char *check_place(const rtx_insn *element, basic_block block)
+{
+    if (!block) {
+        if (INSN_P(element) || NOTE_INSN_BASIC_BLOCK_P(element))
+            return "code stands outside every block";
+        return nullptr;
+    }
+    if (BARRIER_P(element) || JUMP_TABLE_DATA_P(element))
+        return "a barrier or jump table stands inside a block";
+    if (BLOCK_FOR_INSN(element) != block)
+        return "an insn names another block than the one it stands in";
+    if (LABEL_P(element) && element != BB_HEAD(block))
+        return "a label stands in the middle of a block";
+    if (JUMP_P(element) && element != BB_END(block))
+        return "a jump stands in the middle of a block";
+    const rtx_insn *head = BB_HEAD(block);
+    bool opens = NOTE_INSN_BASIC_BLOCK_P(element) && NOTE_BASIC_BLOCK(element) == block;
+    if (opens != (element == (LABEL_P(head) ? NEXT_INSN(head) : head)))
+        return "a block does not open with its own note";
+    return nullptr;
+}
+
+/* True if a jump that ends BLOCK and names a label has an edge to that label's block.  */
+static bool edges_follow_jump(basic_block block)
+{
+    rtx target = JUMP_P(BB_END(block)) ? JUMP_LABEL(BB_END(block)) : NULL_RTX;
+    if (!target || !LABEL_P(target) || jump_table_for_label(as_a<rtx_code_label *>(target)))
+        return true;
+    for (edge out : block->succs)
+        if (out->dest->index != EXIT_BLOCK && BB_HEAD(out->dest) == target)
+            return true;
+    return false;
+}
+
+/* The chain must pass through the blocks in their order, each from its head to its end.  */
+static finding check_blocks(void)
+{
+    basic_block inside = nullptr, next = ENTRY_BLOCK_PTR_FOR_FN(cfun)->next_bb;
+    for (const rtx_insn *element = get_insns(); element; element = NEXT_INSN(element)) {
+        if (!inside && next->index != EXIT_BLOCK && element == BB_HEAD(next)) {
+            inside = next;
+            next = next->next_bb;
+        }
+        if (const char *problem = check_place(element, inside))
+            return {problem, element};
+        if (inside && element == BB_END(inside)) {
+            if (!edges_follow_jump(inside))
+                return {"no edge leads to the label of a jump", element};
+            inside = nullptr;
+        }
+    }
+    if (inside || next->index != EXIT_BLOCK)
+        return {"the head or end of a block is not in the chain", nullptr};
+    return {};
+}
+
+static finding check_chain(arena *scratch)
+{
+    const rtx_insn **by_uid = ARENA_ZERO(scratch, const rtx_insn *, get_max_uid());
+    finding found = check_links(by_uid);
+    if (!found.problem)
+        found = check_targets(by_uid);
+    if (!found.problem)
+        found = check_barriers();
+    /* The passes just before final no longer keep the blocks up to date.  */
+    if (!found.problem && (cfun->curr_properties & PROP_cfg))
+        found = check_blocks();
+    return found;
+}
+
+/* Damages the chain at JUMP, an unconditional one, in the way that FAULT names.  Touches only the
+   jump and its two neighbours.  */
+static void seed_fault(const char *fault, rtx_insn *jump)
+{
+    rtx_insn *before = PREV_INSN(jump), *barrier = NEXT_INSN(jump);
+    if (!strcmp(fault, "chain-link"))
+        SET_PREV_INSN(barrier) = before;
+    else if (!strcmp(fault, "chain-uid"))
+        INSN_UID(jump) = INSN_UID(before);
+    else if (!strcmp(fault, "chain-barrier")) {
+        PUT_CODE(barrier, NOTE);
+        NOTE_KIND(barrier) = NOTE_INSN_DELETED;
+    } else if (!strcmp(fault, "chain-label"))
+        JUMP_LABEL(jump) = gen_label_rtx();
+    else if (!strcmp(fault, "chain-block"))
+        BLOCK_FOR_INSN(jump) = ENTRY_BLOCK_PTR_FOR_FN(cfun);
+    else if (!strcmp(fault, "chain-place"))
+        PUT_CODE(before, BARRIER);
+}
+
+/* Checks the chain with FAULT in it, and mends it again so that the compiler can go on.  */
+static finding check_damaged_chain(const char *fault, arena *scratch)
+{
+    rtx_insn *jump = get_insns();
+    while (jump && !simplejump_p(jump))
+        jump = NEXT_INSN(jump);
+    if (!jump)
+        return check_chain(scratch);
+
+    rtx touched[] = {PREV_INSN(jump), jump, NEXT_INSN(jump)}, intact[ARRAY_SIZE(touched)];
+    for (size_t i = 0; i < ARRAY_SIZE(touched); i++)
+        intact[i] = (rtx)memcpy(arena_alloc(scratch, rtx_size(touched[i])), touched[i],
+                                rtx_size(touched[i]));
+    seed_fault(fault, jump);
+    finding found = check_chain(scratch);
+    for (size_t i = 0; i < ARRAY_SIZE(touched); i++)
+        memcpy((void *)touched[i], intact[i], rtx_size(intact[i]));
+    return found;
+}
+
+void verify_chain(const char *pass, const pass_context *context)
+{
+    finding found = context->fault ? check_damaged_chain(context->fault, context->scratch)
+                                   : check_chain(context->scratch);
+    if (found.problem)
+        report_verify_failure(pass, found.where, "%s", found.problem);
+}
