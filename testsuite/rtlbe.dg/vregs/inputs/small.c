@@ -1,0 +1,6 @@
+void use(int *);
+
+void f(int x)
+{
+    use(&x);
+}
