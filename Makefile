@@ -50,8 +50,10 @@ missing = { echo "error: $(1) is missing: install $(2), or run 'make deps'" >&2;
 
 all: rtlbe.so ## build the plugin (the default)
 
-rtlbe.so: $(OBJECTS) $(BUILD)/linked-objects
-	$(CXX) $(OPTIMIZE) -g -shared -o $@ $(OBJECTS)
+# Linked as C: loading the C++ library would cost more than loading the plugin does.
+rtlbe.so: $(OBJECTS) $(BUILD)/linked-objects scripts/weaken-imports
+	$(CC) $(OPTIMIZE) -g -shared -o $@ $(OBJECTS) -Wl,--as-needed -lm
+	scripts/weaken-imports $@ $$($(TARGET_CC) -print-prog-name=cc1)
 
 $(BUILD)/linked-objects: FORCE
 	@$(call remember,$(OBJECTS))

@@ -9,7 +9,7 @@
 plugin_options options;
 
 const char *const pass_names[] = {"vregs", "dom", "ira", "epilogue", "final", nullptr};
-static const char *const mode_names[] = {"replace", "shadow", "off", nullptr};
+const char *const mode_names[] = {"replace", "shadow", "off", nullptr};
 static const char *const effort_names[] = {"auto", "fast", "best", nullptr};
 
 /* The first keys are the passes, in the order of pass_id.  */

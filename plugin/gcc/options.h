@@ -7,8 +7,8 @@
 enum pass_id { PASS_VREGS, PASS_DOM, PASS_IRA, PASS_EPILOGUE, PASS_FINAL, PASS_COUNT };
 enum pass_mode { RUN_REPLACE, RUN_SHADOW, RUN_OFF };
 
-/* Each pass's key, by pass_id, and then a null.  */
-extern const char *const pass_names[];
+/* How the arguments spell each of those, and then a null.  */
+extern const char *const pass_names[], *const mode_names[];
 
 struct plugin_options {
     pass_mode mode[PASS_COUNT];

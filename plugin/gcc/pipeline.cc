@@ -1,113 +1,173 @@
+/* Each of our passes stands directly after the one that it replaces, and a marker follows both:
+
+       ira  rtlbe_ira  reload  *rtlbe_end
+
+   When GCC asks whether to run the first of these, we decide whose turn it is, and open and close
+   the gates to match.  A fallback is therefore GCC's own pass on an untouched function.  */
 #include "gcc/gcc.h"
 #include "context.h"
 #include "pass_manager.h"
 
-#include "gcc/options.h"
+#include "gcc/faults.h"
 #include "gcc/pipeline.h"
+#include "gcc/runner.h"
 
-#pragma weak vregs_run
 #pragma weak ra_run
 #pragma weak frame_run
-#pragma weak final_run
 #pragma weak ra_yield_to_gcc
 
+/* One of our passes and those of GCC that it replaces.  */
 struct stage {
     pass_id id;
-    const char *first, *last;
-    void (*run)(const pass_context *);
-    unsigned todo;
-    bool ours;
+    const char *first_name, *last_name;
+    pass_function *run;
+    void (*yield)(void) = nullptr; /* Prepares for GCC's pass.  */
+    unsigned todo = 0;
+
+    opt_pass *first = nullptr, *ours = nullptr, *last = nullptr, *end = nullptr;
+    bool taken = false; /* For the current function.  */
 };
 
 static stage stages[] = {
-    {PASS_VREGS, "vregs", "vregs", vregs_run, 0, false},
-    {PASS_IRA, "ira", "reload", ra_run, 0, false},
-    {PASS_EPILOGUE, "pro_and_epilogue", "pro_and_epilogue", frame_run,
-     TODO_df_verify | TODO_df_finish, false},
-    {PASS_FINAL, "final", "final", final_run, 0, false},
+    {PASS_VREGS, "vregs", "vregs", vregs_run},
+    {PASS_IRA, "ira", "reload", ra_run, ra_yield_to_gcc},
+    {PASS_EPILOGUE, "pro_and_epilogue", "pro_and_epilogue", frame_run, nullptr,
+     TODO_df_verify | TODO_df_finish},
+    {PASS_FINAL, "final", "final", final_run, final_yield_to_gcc},
 };
-static arena scratch;
-static bool selected;
-static unsigned long selected_count;
 
-static const char *seeded_fault(void)
-{
-    const char *request = getenv("RTLBE_SEED_FAULT");
-    if (!request)
-        return nullptr;
-    const char *colon = strchr(request, ':');
-    if (!colon)
-        return request;
-    return strcmp(colon + 1, function_symbol(current_function_decl))
-               ? nullptr
-               : xstrndup(request, colon - request);
-}
-
-class our_pass : public rtl_opt_pass
+/* A pass that is shut unless override_gate opens it.  */
+class gated_pass : public rtl_opt_pass
 {
   public:
-    our_pass(const pass_data &data, stage *s) : rtl_opt_pass(data, g), m_stage(s)
+    gated_pass(const char *name, pass_id id, pass_function *run, unsigned todo)
+        : rtl_opt_pass({RTL_PASS, name, OPTGROUP_NONE, TV_NONE, 0, 0, 0, 0, todo}, g), m_id(id),
+          m_run(run)
     {
     }
     bool gate(function *) final
     {
-        return m_stage->ours;
+        return false;
     }
     unsigned execute(function *) final
     {
-        pass_context context = {&scratch,       dump_file,      options.verify || flag_checking,
-                                options.effort, seeded_fault(), dump_flags};
-        m_stage->run(&context);
-        arena_reset(&scratch);
+        runner_execute(m_id, m_run);
         return 0;
     }
 
   private:
-    stage *m_stage;
+    pass_id m_id;
+    pass_function *m_run;
 };
+
+/* False while a function written as __RTL has yet to reach the pass that it starts with.  */
+static bool has_started(const opt_pass *pass)
+{
+    if (cfun->pass_startwith && !strcmp(cfun->pass_startwith, pass->name))
+        cfun->pass_startwith = nullptr;
+    return !cfun->pass_startwith;
+}
+
+/* Why our pass cannot take the current function, or null.  Each of them takes any function, so
+   only a test can cause a fallback.  */
+static const char *reason_to_decline(const stage *s)
+{
+    return fault_is(fault_requested(), s->id, "decline") ? "a test asked for it" : nullptr;
+}
+
+static void begin_stage(stage *s, bool open)
+{
+    if (s->id == PASS_VREGS)
+        runner_begin_function();
+    s->taken = open && has_started(s->first) && s->run && runner_wants(s->id);
+    if (const char *reason = s->taken ? reason_to_decline(s) : nullptr) {
+        runner_fall_back(s->id, reason);
+        s->taken = false;
+    }
+    runner_begin_pass(s->id);
+    if (!s->taken && s->yield)
+        s->yield();
+}
+
+/* Keeps -fdump-rtl-NAME useful for a pass of GCC's that did not run: it shows what ours left.  */
+static void dump_in_place_of(opt_pass *pass)
+{
+    if (!g->get_dumps()->get_dump_file_info(pass->static_pass_number)->pstate)
+        return;
+    pass_init_dump_file(pass);
+    if (dump_file)
+        print_rtl_with_bb(dump_file, get_insns(), dump_flags);
+    pass_fini_dump_file(pass);
+}
+
+static void end_stage(const stage *s)
+{
+    runner_end_pass(s->id);
+    if (s->taken)
+        dump_in_place_of(s->last);
+}
 
 static void override_gate(void *gate_status, void *)
 {
-    bool *open = (bool *)gate_status;
     if (current_pass->type != RTL_PASS)
         return;
+    bool *open = (bool *)gate_status;
     for (stage &s : stages) {
-        if (!strcmp(current_pass->name, s.first)) {
-            if (s.id == PASS_VREGS)
-                selected =
-                    options_select(current_function_decl) && selected_count++ < options.limit;
-            s.ours = *open && selected && s.run && options.mode[s.id] == RUN_REPLACE;
-            if (s.id == PASS_IRA && !s.ours && ra_yield_to_gcc)
-                ra_yield_to_gcc();
-            if (s.id == PASS_FINAL && !s.ours)
-                final_yield_to_gcc();
-        } else if (strcmp(current_pass->name, s.last))
-            continue;
-        *open &= !s.ours;
+        if (current_pass == s.first)
+            begin_stage(&s, *open);
+        if (current_pass == s.first || current_pass == s.last)
+            *open &= !s.taken;
+        else if (current_pass == s.ours)
+            *open = s.taken;
+        else if (current_pass == s.end)
+            end_stage(&s);
     }
 }
 
-void report_verify_failure(const char *pass, const rtx_insn *insn, const char *format, ...)
+static opt_pass *find_pass(opt_pass *list, const char *name)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    char *message = xvasprintf(format, arguments);
-    va_end(arguments);
-    error_at(DECL_SOURCE_LOCATION(current_function_decl), "rtlbe: %s fails verification in %qs: %s",
-             pass, function_symbol(current_function_decl), message);
-    if (insn)
-        debug_rtx(insn);
-    free(message);
+    for (opt_pass *pass = list; pass; pass = pass->next) {
+        if (pass->type == RTL_PASS && pass->name && !strcmp(pass->name, name))
+            return pass;
+        if (opt_pass *found = find_pass(pass->sub, name))
+            return found;
+    }
+    return nullptr;
+}
+
+/* Registers the pass rtlbe_NAME, and its dump, after the pass called PREDECESSOR.  */
+static opt_pass *add_pass(pass_id id, pass_function *run, unsigned todo, const char *predecessor)
+{
+    opt_pass *pass = new gated_pass(concat("rtlbe_", pass_names[id], nullptr), id, run, todo);
+    register_pass(pass, PASS_POS_INSERT_AFTER, predecessor, 1);
+    /* GCC has read its -fdump flags already, and knew none of these passes then.  */
+    if (options.dump[id])
+        g->get_dumps()->dump_switch_p(ACONCAT(("rtl-", pass->name, options.dump[id], nullptr)));
+    runner_set_dump(id, pass->static_pass_number);
+    return pass;
+}
+
+static void add_stage(stage *s)
+{
+    s->first = find_pass(g->get_passes()->all_passes, s->first_name);
+    s->last = find_pass(s->first, s->last_name);
+    /* The marker never runs, so it needs no number and no dump.  */
+    s->end = new gated_pass("*rtlbe_end", s->id, nullptr, 0);
+    s->end->next = s->last->next;
+    s->last->next = s->end;
+    s->ours = add_pass(s->id, s->run, s->todo, s->first_name);
+}
+
+static void finish(void *, void *)
+{
+    runner_finish();
 }
 
 void pipeline_install(const char *plugin_name)
 {
-    for (stage &s : stages) {
-        const char *name = concat("rtlbe_", pass_names[s.id], nullptr);
-        pass_data data = {RTL_PASS, name, OPTGROUP_NONE, TV_NONE, 0, 0, 0, 0, s.todo};
-        register_pass(new our_pass(data, &s), PASS_POS_INSERT_AFTER, s.first, 1);
-        if (options.dump[s.id])
-            g->get_dumps()->dump_switch_p(ACONCAT(("rtl-", name, options.dump[s.id], nullptr)));
-    }
+    runner_install();
+    for (stage &s : stages)
+        add_stage(&s);
     register_callback(plugin_name, PLUGIN_OVERRIDE_GATE, override_gate, nullptr);
+    register_callback(plugin_name, PLUGIN_FINISH, finish, nullptr);
 }

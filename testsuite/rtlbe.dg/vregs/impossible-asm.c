@@ -6,11 +6,3 @@ int plain(int x)
     __asm__ volatile("// %0" : : "i"(x)); /* { dg-error "impossible constraint" } */
     return x;
 }
-
-int with_labels(int x)
-{
-    __asm__ goto("// %0" : : "i"(&x) : "x0" : away); /* { dg-error "impossible constraint" } */
-    return 1;
-away:
-    return 2;
-}

@@ -1,0 +1,38 @@
+/* What happened to each function that the arguments select.  The statistics and the comparison of
+   a shadow run with the real one are both made from this.  */
+#ifndef RTLBE_JOURNAL_H
+#define RTLBE_JOURNAL_H
+
+#include "gcc/options.h"
+
+/* How much code a function has at some point in the pipeline.  */
+struct code_size {
+    unsigned long instructions, copies, stack_loads, stack_stores, frame_bytes;
+};
+
+/* One pass on one function, whether the pass was ours or GCC's.  */
+struct pass_record {
+    bool taken;           /* By ours.  */
+    const char *fallback; /* Why ours declined, as a string constant, or null.  */
+    double seconds;
+    code_size size;     /* Afterwards.  Only for a shadowed pass, under stats.  */
+    char mismatch[192]; /* The first fault that a shadow run showed, or empty.  */
+};
+
+/* Plain bytes, so that the shadow process can send it.  SYMBOL means nothing to the receiver.  */
+struct function_record {
+    const char *symbol;
+    location_t location;
+    pass_record pass[PASS_COUNT];
+    unsigned text_start, text_end; /* What final wrote, as offsets into the assembly.  */
+};
+
+typedef vec<function_record> journal;
+
+/* Measures the current function.  */
+code_size measure_code(void);
+
+/* Prints the table that the stats argument asks for.  SHADOW is the shadow run's journal.  */
+void stats_print(const journal &real, const journal &shadow);
+
+#endif

@@ -1,0 +1,160 @@
+#include "gcc/gcc.h"
+#include "print-rtl.h"
+#include "timevar.h"
+
+#include "gcc/faults.h"
+#include "gcc/journal.h"
+#include "gcc/runner.h"
+#include "gcc/shadow/shadow.h"
+
+
+static struct {
+    journal functions; /* Just the current one, unless stats or a shadow run needs them all.  */
+    unsigned long selected_count;
+    bool selected;  /* The current function is one for our passes.  */
+    bool shadowing; /* Some pass is shadowed.  */
+    vec<int> shadow_dumps;
+    pass_id running;
+    double started;
+    arena scratch;
+} runner;
+
+void runner_install(void)
+{
+    for (pass_mode mode : options.mode)
+        runner.shadowing |= mode == RUN_SHADOW;
+    if (runner.shadowing)
+        shadow_install(&runner.functions);
+}
+
+void runner_set_dump(pass_id pass, int number)
+{
+    if (options.mode[pass] == RUN_SHADOW)
+        runner.shadow_dumps.safe_push(number);
+}
+
+void runner_begin_function(void)
+{
+    tree decl = current_function_decl;
+    runner.selected = options_select(decl) && runner.selected_count++ < options.limit;
+    if (!runner.selected)
+        return;
+    function_record record = {};
+    record.location = DECL_SOURCE_LOCATION(decl);
+    if (options.stats || runner.shadowing)
+        record.symbol = xstrdup(function_symbol(decl));
+    else
+        runner.functions.truncate(0);
+    runner.functions.safe_push(record);
+    if (runner.shadowing)
+        shadow_start(runner.shadow_dumps);
+}
+
+static pass_record *record_of(pass_id pass)
+{
+    return &runner.functions.last().pass[pass];
+}
+
+static bool runs_in_shadow(pass_id pass)
+{
+    return options.mode[pass] == RUN_SHADOW && in_shadow_process();
+}
+
+bool runner_wants(pass_id pass)
+{
+    return runner.selected && (options.mode[pass] == RUN_REPLACE || runs_in_shadow(pass));
+}
+
+void runner_fall_back(pass_id pass, const char *reason)
+{
+    record_of(pass)->fallback = reason;
+    if (runs_in_shadow(pass))
+        shadow_note_progress(pass);
+    if (options.strict)
+        error_at(DECL_SOURCE_LOCATION(current_function_decl),
+                 "rtlbe: %s falls back to GCC for %qs: %s", pass_names[pass],
+                 function_symbol(current_function_decl), reason);
+}
+
+static double processor_seconds(void)
+{
+    return (double)clock() / CLOCKS_PER_SEC;
+}
+
+void runner_begin_pass(pass_id pass)
+{
+    if (runner.selected && runner.shadowing && pass == PASS_FINAL)
+        runner.functions.last().text_start = shadow_text_length();
+    if (options.stats)
+        runner.started = processor_seconds();
+}
+
+void runner_end_pass(pass_id pass)
+{
+    if (!runner.selected)
+        return;
+    if (options.stats)
+        record_of(pass)->seconds += processor_seconds() - runner.started;
+    if (runner.shadowing && pass == PASS_FINAL)
+        runner.functions.last().text_end = shadow_text_length();
+    else if (options.stats && options.mode[pass] == RUN_SHADOW && pass != PASS_DOM)
+        record_of(pass)->size = measure_code();
+}
+
+void runner_execute(pass_id pass, pass_function *run)
+{
+    static const char *const timer_names[PASS_COUNT] = {"rtlbe vregs", "rtlbe dom", "rtlbe ira",
+                                                        "rtlbe epilogue", "rtlbe final"};
+    /* Where our result may rightly differ from GCC's, verifying it is the only comparison.  */
+    bool shadowed = runs_in_shadow(pass);
+    bool verify =
+        options.verify || flag_checking || (shadowed && pass != PASS_DOM && pass != PASS_FINAL);
+    pass_context context = {&runner.scratch, dump_file,         verify,
+                            options.effort,  fault_requested(), dump_flags};
+    if (shadowed)
+        shadow_note_progress(pass);
+    runner.running = pass;
+    record_of(pass)->taken = true;
+
+    if (g_timer)
+        g_timer->push_client_item(timer_names[pass]);
+    if (context.fault)
+        fault_seed_common(context.fault, pass);
+    run(&context);
+    if (verify && pass != PASS_DOM && pass != PASS_FINAL && !seen_error())
+        verify_chain(pass_names[pass], &context);
+    arena_reset(&runner.scratch);
+    if (g_timer)
+        g_timer->pop_client_item();
+}
+
+void report_verify_failure(const char *pass, const rtx_insn *insn, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *message = xvasprintf(format, arguments);
+    va_end(arguments);
+    pretty_printer culprit;
+    if (insn)
+        print_insn(&culprit, insn, true);
+
+    location_t where = DECL_SOURCE_LOCATION(current_function_decl);
+    auto &mismatch = record_of(runner.running)->mismatch;
+    if (!runs_in_shadow(runner.running)) {
+        error_at(where, "rtlbe: %s fails verification in %qs: %s", pass,
+                 function_symbol(current_function_decl), message);
+        if (insn)
+            inform(INSN_P(insn) && INSN_HAS_LOCATION(insn) ? INSN_LOCATION(insn) : where,
+                   "at insn %s", pp_formatted_text(&culprit));
+    } else if (!mismatch[0])
+        snprintf(mismatch, sizeof mismatch, "%s%s%s", message, insn ? ", at insn " : "",
+                 pp_formatted_text(&culprit));
+    free(message);
+}
+
+void runner_finish(void)
+{
+    journal shadow = runner.shadowing ? shadow_finish() : vNULL;
+    if (options.stats && !flag_wpa && !flag_syntax_only && !flag_preprocess_only)
+        stats_print(runner.functions, shadow);
+}

@@ -1,0 +1,34 @@
+/* Runs our passes as the arguments ask, and keeps the journal of what they did.  The pipeline
+   calls these as each function goes through it.  */
+#ifndef RTLBE_RUNNER_H
+#define RTLBE_RUNNER_H
+
+#include "gcc/options.h"
+
+typedef void pass_function(const pass_context *context);
+
+void runner_install(void);
+
+/* Gives the number by which GCC knows the dump of PASS.  */
+void runner_set_dump(pass_id pass, int number);
+
+/* Applies only, skip and limit to the current function.  The shadow process is born here.  */
+void runner_begin_function(void);
+
+/* True if, in this process, PASS should be ours for the current function.  */
+bool runner_wants(pass_id pass);
+
+/* Counts that our PASS leaves the current function to GCC's, for a constant REASON.  */
+void runner_fall_back(pass_id pass, const char *reason);
+
+/* These enclose a pass whether it is ours or GCC's, so that both are measured alike.  */
+void runner_begin_pass(pass_id pass);
+void runner_end_pass(pass_id pass);
+
+/* Calls RUN, which is all or part of our PASS, on the current function.  */
+void runner_execute(pass_id pass, pass_function *run);
+
+/* Ends the shadow run and prints the statistics.  */
+void runner_finish(void);
+
+#endif

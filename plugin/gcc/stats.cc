@@ -1,0 +1,144 @@
+/* The table that the stats argument prints.  */
+#include "gcc/gcc.h"
+
+#include "gcc/journal.h"
+#include "gcc/shadow/shadow.h"
+
+static bool is_stack_slot(const_rtx x)
+{
+    if (!MEM_P(x))
+        return false;
+    const_rtx address = XEXP(x, 0);
+    return reg_mentioned_p(stack_pointer_rtx, address) ||
+           reg_mentioned_p(frame_pointer_rtx, address) ||
+           reg_mentioned_p(arg_pointer_rtx, address) ||
+           (frame_pointer_needed && reg_mentioned_p(hard_frame_pointer_rtx, address));
+}
+
+static bool is_register(const_rtx x)
+{
+    return REG_P(SUBREG_P(x) ? SUBREG_REG(x) : x);
+}
+
+static void measure_insn(const rtx_insn *insn, code_size *size)
+{
+    const_rtx set = single_set(insn);
+    if (set && set_noop_p(set))
+        return;
+    unsigned stored = 0, accessed = 0;
+    subrtx_iterator::array_type stack;
+    FOR_EACH_SUBRTX (part, stack, PATTERN(insn), NONCONST) {
+        stored += GET_CODE(*part) == SET && is_stack_slot(SET_DEST(*part));
+        accessed += is_stack_slot(*part);
+    }
+    size->instructions++;
+    size->copies += set && is_register(SET_DEST(set)) && is_register(SET_SRC(set));
+    size->stack_stores += stored > 0;
+    size->stack_loads += accessed > stored;
+}
+
+code_size measure_code(void)
+{
+    code_size size = {};
+    for (const rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn))
+        if (NONDEBUG_INSN_P(insn) && GET_CODE(PATTERN(insn)) != USE &&
+            GET_CODE(PATTERN(insn)) != CLOBBER)
+            measure_insn(insn, &size);
+    size.frame_bytes =
+        constant_lower_bound(reload_completed ? cfun->machine->frame.frame_size
+                                              : get_frame_size() + crtl->outgoing_args_size);
+    return size;
+}
+
+/* The sums over all functions for one pass.  */
+struct totals {
+    unsigned long taken, fallbacks, mismatches;
+    double seconds;
+    code_size size;
+};
+
+static totals add_up(const journal &functions, int pass)
+{
+    totals sum = {};
+    for (const function_record &function : functions) {
+        const pass_record &record = function.pass[pass];
+        sum.taken += record.taken;
+        sum.fallbacks += record.fallback != nullptr;
+        sum.mismatches += record.mismatch[0] != '\0';
+        sum.seconds += record.seconds;
+        sum.size.instructions += record.size.instructions;
+        sum.size.copies += record.size.copies;
+        sum.size.stack_loads += record.size.stack_loads;
+        sum.size.stack_stores += record.size.stack_stores;
+        sum.size.frame_bytes += record.size.frame_bytes;
+    }
+    return sum;
+}
+
+static void print_fallbacks(FILE *out, const journal &functions, int pass)
+{
+    auto_vec<const char *> printed;
+    for (const function_record &first : functions) {
+        const char *reason = first.pass[pass].fallback;
+        if (!reason || printed.contains(reason))
+            continue;
+        printed.safe_push(reason);
+        unsigned long count = 0;
+        for (const function_record &function : functions)
+            count += function.pass[pass].fallback == reason;
+        fprintf(out, "  %lu fell back, first %s: %s\n", count, first.symbol, reason);
+    }
+}
+
+static void print_pass(FILE *out, const journal &functions, int pass)
+{
+    totals sum = add_up(functions, pass);
+    pass_mode mode = options.mode[pass];
+    fprintf(out, "%-9s %-8s %9lu %10lu %9.3f", pass_names[pass], mode_names[mode], sum.taken,
+            sum.fallbacks, mode == RUN_OFF ? 0 : sum.seconds);
+    if (mode == RUN_SHADOW && pass == PASS_FINAL && !shadow_compares_final())
+        fputs("  not compared", out);
+    else if (mode == RUN_SHADOW)
+        fprintf(out, "  %lu compared, %lu mismatches", sum.taken, sum.mismatches);
+    fputc('\n', out);
+    print_fallbacks(out, functions, pass);
+}
+
+static void print_side(FILE *out, const char *pass, const char *side, const totals &sum)
+{
+    fprintf(out, "%-9s %-5s %12lu %8lu %12lu %13lu %11lu %9.3f\n", pass, side,
+            sum.size.instructions, sum.size.copies, sum.size.stack_loads, sum.size.stack_stores,
+            sum.size.frame_bytes, sum.seconds);
+}
+
+static void print_sides(FILE *out, const journal &real, const journal &shadow)
+{
+    const char *heading = "\nafter     side  instructions   copies  stack loads  stack stores  "
+                          "frame size   seconds\n";
+    for (int pass : {PASS_VREGS, PASS_IRA, PASS_EPILOGUE})
+        if (options.mode[pass] == RUN_SHADOW) {
+            fputs(heading, out);
+            heading = "";
+            print_side(out, pass_names[pass], "GCC", add_up(real, pass));
+            print_side(out, pass_names[pass], "rtlbe", add_up(shadow, pass));
+        }
+}
+
+void stats_print(const journal &real, const journal &shadow)
+{
+    /* One write keeps the table whole when several compilers share a terminal.  */
+    char *text;
+    size_t length;
+    FILE *out = open_memstream(&text, &length);
+    fprintf(out, "rtlbe: %s\npass      mode     functions  fallbacks   seconds\n",
+            in_lto_p ? dump_base_name : main_input_filename);
+    for (int pass = 0; pass < PASS_COUNT; pass++)
+        print_pass(out, options.mode[pass] == RUN_SHADOW ? shadow : real, pass);
+    if (shadow.length() == real.length())
+        print_sides(out, real, shadow);
+    if (options.limit != ULONG_MAX && !real.is_empty())
+        fprintf(out, "last function taken: %s\n", real[real.length() - 1].symbol);
+    fclose(out);
+    fputs(text, stderr);
+    free(text);
+}
