@@ -274,7 +274,7 @@ static void explain_meanings(const vregs_state *state, FILE *dump)
         "outgoing arguments", "canonical frame address", "preferred stack boundary"};
     fputs("virtual registers\n", dump);
     for (int i = 0; i < VIRTUAL_COUNT; i++)
-        fprintf(dump, "  %-25s= %s\n", names[i],
+        fprintf(dump, "  r%d, %-25s= %s\n", FIRST_VIRTUAL_REGISTER + i, names[i],
                 str_pattern_slim(real_value(&state->meanings[i], 0)));
 }
 

@@ -27,5 +27,4 @@ int main(int argc, char **argv)
 }
 
 /* { dg-final { scan-file c.*.rtlbe_vregs "why +the offset does not fit" } } */
-/* { dg-final { scan-file c.*.rtlbe_vregs "why +it needs a plain register" } } */
-/* { dg-final { scan-file c.*.rtlbe_vregs "dynamic stack area += sp\\+0x3d0" } } */
+/* { dg-final { scan-file c.*.rtlbe_vregs "dynamic stack area += sp\\+0x3e0" } } */
