@@ -25,6 +25,11 @@ def sibling_tool(name: str) -> str:
     return name.join(TARGET_CC.rsplit("gcc", 1))
 
 
+def binary_tool(name: str) -> str:
+    """The program NAME of the binutils for AArch64."""
+    return f"{TARGET}-{name}"
+
+
 def plugin_flags(arguments: Iterable[str]) -> list[str]:
     """The compiler flags that load rtlbe with ARGUMENTS, each KEY or KEY=VALUE."""
     return [f"-fplugin={PLUGIN}", *(f"-fplugin-arg-rtlbe-{word}" for word in arguments)]
@@ -33,6 +38,11 @@ def plugin_flags(arguments: Iterable[str]) -> list[str]:
 def require(program: str, package: str) -> None:
     if not shutil.which(program):
         sys.exit(f"error: {program} is missing: install {package}, or run 'make deps'")
+
+
+def require_plugin() -> None:
+    if not PLUGIN.exists():
+        sys.exit(f"error: {PLUGIN} is missing: run 'make'")
 
 
 def runtest_command(tool: str, source: Path) -> list[str]:

@@ -1,0 +1,106 @@
+"""Builds a program one way, in a directory of its own, and runs it."""
+
+import functools
+import hashlib
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from .jobs import Command, Failure, Outcome, fresh_directory, made_once, run
+from .programs import DRIVERS, Program
+from .toolchain import BUILD, PLUGIN, RUN, TARGET_CC, plugin_flags, sibling_tool
+
+# Seconds after which a program is taken to loop for ever.
+RUN_TIMEOUT = 120
+
+
+def digest(*parts: str | Path) -> str:
+    """A short hash of the strings and of the files' contents."""
+    contents = (part.read_bytes() if isinstance(part, Path) else part.encode() for part in parts)
+    return hashlib.sha256(b"\0".join(contents)).hexdigest()[:16]
+
+
+@functools.cache
+def compiler_version() -> str:
+    return run([TARGET_CC, "--version"]).output.splitlines()[0]
+
+
+def support_object(source: Path) -> Path:
+    directory = BUILD / "programs/support" / digest(compiler_version(), source)
+    command: Command = [TARGET_CC, "-O1", "-c", source, "-o", "support.o"]
+    return made_once(directory, lambda partial: run(command, cwd=partial)) / "support.o"
+
+
+@dataclass(frozen=True)
+class Build:
+    program: Program
+    flags: str
+    plugin: str | None = None  # rtlbe's arguments, or None for stock GCC.
+
+    def __str__(self) -> str:
+        side = "stock" if self.plugin is None else f"rtlbe {self.plugin}"
+        return f"{self.program.name} {self.flags} {side}".strip()
+
+    @property
+    def directory(self) -> Path:
+        return BUILD / "programs" / re.sub(r"[^\w=.]+", "-", str(self))
+
+    @property
+    def executable(self) -> Path:
+        return self.directory / "program"
+
+    @property
+    def compiler(self) -> list[str]:
+        is_cxx = any(source.suffix == ".cc" for source in self.program.sources)
+        return [
+            sibling_tool("g++") if is_cxx else TARGET_CC,
+            "-gno-record-gcc-switches",
+            "-fstack-usage",
+            *self.program.flags,
+            *self.flags.split(),
+            *([] if self.plugin is None else plugin_flags(self.plugin.split())),
+        ]
+
+    def outputs(self, suffix: str) -> list[Path]:
+        return [self.directory / (source.stem + suffix) for source in self.program.sources]
+
+    def compile(self, *extra: str) -> list[Outcome]:
+        """Compiles each source to assembly.  A {} in EXTRA stands for the source's stem."""
+        fresh_directory(self.directory)
+        return [
+            run(
+                [*self.compiler, *(flag.format(source.stem) for flag in extra), "-S", source],
+                cwd=self.directory,
+            )
+            for source in self.program.sources
+        ]
+
+    def link(self, suffix: str = ".s") -> None:
+        """Makes the executable, at a fixed address, from the assembly files with SUFFIX."""
+        for assembly, target in zip(self.outputs(suffix), self.outputs(".o"), strict=True):
+            run([*self.compiler, "-Wa,--fatal-warnings", "-c", assembly, "-o", target])
+        objects = [*self.outputs(".o"), *map(support_object, self.program.support)]
+        run([*self.compiler, "-no-pie", *objects, "-lm", "-o", self.executable], cwd=self.directory)
+        (self.directory / "inputs").write_text(self.inputs())
+
+    def inputs(self) -> str:
+        """A hash of what decides the executable."""
+        plugin = [] if self.plugin is None else [PLUGIN]
+        headers = sorted(DRIVERS.glob("*.h"))
+        return digest(compiler_version(), *self.compiler, *self.program.sources, *headers, *plugin)
+
+    def update(self) -> None:
+        """Makes the executable, unless one from the same inputs is there."""
+        stamp = self.directory / "inputs"
+        if not stamp.exists() or stamp.read_text() != self.inputs():
+            self.compile()
+            self.link()
+
+    def run(self, runner: Command = RUN) -> str:
+        """What the program prints.  It must pass its own checks."""
+        return run([*runner, "./program"], cwd=self.directory, timeout=RUN_TIMEOUT).output
+
+
+def expect_same(what: str, ours: Build, other: Build, same: bool) -> None:
+    if not same:
+        raise Failure(f"{what} differs between {ours.directory} and {other.directory}")
