@@ -137,7 +137,8 @@ void stats_print(const journal &real, const journal &shadow)
     if (shadow.length() == real.length())
         print_sides(out, real, shadow);
     if (options.limit != ULONG_MAX && !real.is_empty())
-        fprintf(out, "last function taken: %s\n", real[real.length() - 1].symbol);
+        fprintf(out, "last function taken: %s, number %u\n", real[real.length() - 1].symbol,
+                real.length());
     fclose(out);
     fputs(text, stderr);
     free(text);
