@@ -17,6 +17,7 @@ struct pass_context {
     /* Tests ask for a named fault to be seeded, to see a verifier catch it.  Otherwise null.  */
     const char *fault;
     dump_flags_t dump_flags; /* TDF_GRAPH under dump=PASS-graph, and so on.  */
+    bool compare; /* Under shadow: dom reports, as a verifier would, where it differs from GCC.  */
 };
 
 /* Each does the whole work of GCC's pass for the current function.  */
@@ -24,6 +25,15 @@ void vregs_run(const pass_context *context);
 void ra_run(const pass_context *context);
 void frame_run(const pass_context *context);
 void final_run(const pass_context *context);
+
+/* GCC has no dominance pass.  Ours comes after vregs, and only dumps, verifies and compares.  */
+void dom_run(const pass_context *context);
+
+/* True for a pass of GCC's that can take our dominator tree.  The tree is handed over just before
+   such a pass, and taken back just after it.  */
+bool dom_can_feed(const opt_pass *pass);
+void dom_hand_over(const pass_context *context);
+void dom_take_back(void);
 
 /* Called before GCC's own allocator takes a function, in a compiler where ours may have run.  */
 void ra_yield_to_gcc(void);

@@ -12,6 +12,10 @@
 #include "gcc/pipeline.h"
 #include "gcc/runner.h"
 
+#pragma weak dom_run
+#pragma weak dom_can_feed
+#pragma weak dom_hand_over
+#pragma weak dom_take_back
 #pragma weak ra_run
 #pragma weak frame_run
 #pragma weak ra_yield_to_gcc
@@ -35,6 +39,12 @@ static stage stages[] = {
      TODO_df_verify | TODO_df_finish},
     {PASS_FINAL, "final", "final", final_run, final_yield_to_gcc},
 };
+
+/* Dominance is a service to other passes and replaces none, so it has no stage.  */
+static struct {
+    opt_pass *pass;
+    bool running, handed_over;
+} dom;
 
 /* A pass that is shut unless override_gate opens it.  */
 class gated_pass : public rtl_opt_pass
@@ -107,11 +117,33 @@ static void end_stage(const stage *s)
         dump_in_place_of(s->last);
 }
 
+/* Every gate also marks the end of the pass before it.  */
+static void gate_dom(bool *open)
+{
+    if (dom.running)
+        runner_end_pass(PASS_DOM);
+    if (dom.handed_over)
+        dom_take_back();
+    dom.running = dom.handed_over = false;
+    if (!dom_run || !runner_wants(PASS_DOM) || cfun->pass_startwith)
+        return;
+    if (current_pass == dom.pass) {
+        *open = dom.running = true;
+        runner_begin_pass(PASS_DOM);
+    } else if (*open && dom_can_feed(current_pass)) {
+        runner_begin_pass(PASS_DOM);
+        runner_execute(PASS_DOM, dom_hand_over);
+        runner_end_pass(PASS_DOM);
+        dom.handed_over = true;
+    }
+}
+
 static void override_gate(void *gate_status, void *)
 {
     if (current_pass->type != RTL_PASS)
         return;
     bool *open = (bool *)gate_status;
+    gate_dom(open);
     for (stage &s : stages) {
         if (current_pass == s.first)
             begin_stage(&s, *open);
@@ -151,8 +183,9 @@ static void add_stage(stage *s)
 {
     s->first = find_pass(g->get_passes()->all_passes, s->first_name);
     s->last = find_pass(s->first, s->last_name);
-    /* The marker never runs, so it needs no number and no dump.  */
+    /* The marker never runs, so it needs no dump.  */
     s->end = new gated_pass("*rtlbe_end", s->id, nullptr, 0);
+    s->end->todo_flags_start = TODO_mark_first_instance; /* Lets a pass be placed after it.  */
     s->end->next = s->last->next;
     s->last->next = s->end;
     s->ours = add_pass(s->id, s->run, s->todo, s->first_name);
@@ -166,8 +199,11 @@ static void finish(void *, void *)
 void pipeline_install(const char *plugin_name)
 {
     runner_install();
-    for (stage &s : stages)
+    for (stage &s : stages) {
         add_stage(&s);
+        if (s.id == PASS_VREGS)
+            dom.pass = add_pass(PASS_DOM, dom_run, 0, s.end->name);
+    }
     register_callback(plugin_name, PLUGIN_OVERRIDE_GATE, override_gate, nullptr);
     register_callback(plugin_name, PLUGIN_FINISH, finish, nullptr);
 }

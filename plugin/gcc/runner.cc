@@ -7,7 +7,6 @@
 #include "gcc/runner.h"
 #include "gcc/shadow/shadow.h"
 
-
 static struct {
     journal functions; /* Just the current one, unless stats or a shadow run needs them all.  */
     unsigned long selected_count;
@@ -109,17 +108,17 @@ void runner_execute(pass_id pass, pass_function *run)
     bool shadowed = runs_in_shadow(pass);
     bool verify =
         options.verify || flag_checking || (shadowed && pass != PASS_DOM && pass != PASS_FINAL);
-    pass_context context = {&runner.scratch, dump_file,         verify,
-                            options.effort,  fault_requested(), dump_flags};
+    pass_context context = {&runner.scratch,   dump_file,  verify,  options.effort,
+                            fault_requested(), dump_flags, shadowed};
     if (shadowed)
         shadow_note_progress(pass);
     runner.running = pass;
-    record_of(pass)->taken = true;
 
     if (g_timer)
         g_timer->push_client_item(timer_names[pass]);
-    if (context.fault)
+    if (context.fault && !record_of(pass)->taken)
         fault_seed_common(context.fault, pass);
+    record_of(pass)->taken = true;
     run(&context);
     if (verify && pass != PASS_DOM && pass != PASS_FINAL && !seen_error())
         verify_chain(pass_names[pass], &context);
