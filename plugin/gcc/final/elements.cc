@@ -122,8 +122,8 @@ static void write_label(const writer *out, rtx_code_label *label)
         return;
     }
     write_label_name(CODE_LABEL_NUMBER(label));
-    putc(':', asm_out_file);
-    putc('\n', asm_out_file);
+    putc_unlocked(':', asm_out_file);
+    putc_unlocked('\n', asm_out_file);
 }
 
 static void write_jump_table(const writer *out, rtx_jump_table_data *table)

@@ -5,8 +5,7 @@
 
 #include "gcc/final/final.h"
 
-static_assert(!HAVE_peephole && !HAVE_conditional_execution,
-              "each instruction is written by itself, from its own template");
+static_assert(!HAVE_peephole, "each instruction is written by itself, from its own template");
 
 /* No header declares it.  */
 extern int insn_last_address;

@@ -23,17 +23,28 @@ static rtx_note *add_bound(insn_note kind, tree scope, rtx_insn *place)
     return note;
 }
 
-/* Just before PLACE, leaves the scope FROM and enters TO.  Both climb to their common ancestor.  */
+/* Just before PLACE, leaves the scope FROM and enters TO, by way of their common ancestor.  */
 static void cross(rtx_insn *place, tree from, tree to)
 {
-    while (from != to)
-        if (depth(to) > depth(from)) {
-            place = add_bound(NOTE_INSN_BLOCK_BEG, to, place);
-            to = BLOCK_SUPERCONTEXT(to);
-        } else {
+    for (tree above = to; above != from;)
+        if (depth(above) > depth(from))
+            above = BLOCK_SUPERCONTEXT(above);
+        else {
             add_bound(NOTE_INSN_BLOCK_END, from, place);
             from = BLOCK_SUPERCONTEXT(from);
         }
+    for (; to != from; to = BLOCK_SUPERCONTEXT(to))
+        place = add_bound(NOTE_INSN_BLOCK_BEG, to, place);
+}
+
+/* Closes OPEN and the scopes around it before the change of section at NOTE, and opens them again
+   after it.  No range of addresses can span two sections.  */
+static void break_at_section(rtx_insn *note, tree open, tree outermost)
+{
+    for (; open != outermost; open = BLOCK_SUPERCONTEXT(open)) {
+        add_bound(NOTE_INSN_BLOCK_END, open, note);
+        add_bound(NOTE_INSN_BLOCK_BEG, open, NEXT_INSN(note));
+    }
 }
 
 /* The scope that must be open at ELEMENT, or null if any will do.  */
@@ -58,11 +69,8 @@ void mark_scopes(void)
         if (tree wanted = required_scope(element, outermost)) {
             cross(element, open, wanted);
             open = wanted;
-        } else if (NOTE_P(element) && NOTE_KIND(element) == NOTE_INSN_SWITCH_TEXT_SECTIONS) {
-            /* No range of addresses can span two sections.  */
-            cross(element, open, outermost);
-            cross(NEXT_INSN(element), outermost, open);
-        }
+        } else if (NOTE_P(element) && NOTE_KIND(element) == NOTE_INSN_SWITCH_TEXT_SECTIONS)
+            break_at_section(element, open, outermost);
     }
     cross(nullptr, open, outermost);
 

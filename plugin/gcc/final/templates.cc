@@ -10,13 +10,13 @@ static void put(const char *text, size_t length)
 {
     FILE *file = asm_out_file;
     for (size_t i = 0; i < length; i++)
-        putc(text[i], file);
+        putc_unlocked(text[i], file);
 }
 
 static void put(const char *text)
 {
     for (FILE *file = asm_out_file; *text; text++)
-        putc(*text, file);
+        putc_unlocked(*text, file);
 }
 
 static void put_integer(HOST_WIDE_INT value)
@@ -53,13 +53,13 @@ static bool write_simple_memory(const_rtx memory)
     }
     if (!is_integer_register(base) || !CONST_INT_P(offset) || VECTOR_MODE_P(GET_MODE(memory)))
         return false;
-    putc('[', asm_out_file);
+    putc_unlocked('[', asm_out_file);
     put(reg_names[REGNO(base)]);
     if (offset != const0_rtx) {
         put(", ");
         put_integer(INTVAL(offset));
     }
-    putc(']', asm_out_file);
+    putc_unlocked(']', asm_out_file);
     return true;
 }
 
@@ -71,7 +71,7 @@ static bool write_common_operand(rtx x, char modifier)
     if (is_integer_register(x)) {
         const char *name = reg_names[REGNO(x)];
         if (modifier == 'w') {
-            putc('w', asm_out_file);
+            putc_unlocked('w', asm_out_file);
             name += *name == 'x';
         }
         put(name);
@@ -100,7 +100,7 @@ static void write_negated(rtx x)
 {
     if (CONST_INT_P(x))
         return put_integer((HOST_WIDE_INT)-UINTVAL(x));
-    putc('-', asm_out_file);
+    putc_unlocked('-', asm_out_file);
     output_addr_const(asm_out_file, x);
 }
 
@@ -129,7 +129,7 @@ static void end_line(writer *out, const asm_piece *first, const asm_piece *last,
         comment_operands(first, last, operands, count);
     if (out->unnamed)
         comment_pattern_name(out);
-    putc('\n', asm_out_file);
+    putc_unlocked('\n', asm_out_file);
 }
 
 void write_template(writer *out, const char *source, rtx *operands, unsigned count)
@@ -137,7 +137,7 @@ void write_template(writer *out, const char *source, rtx *operands, unsigned cou
     /* A template of up to this many characters is padded, so that comments line up.  */
     const size_t short_template = 8;
     const asm_piece *line = asm_template_pieces(&cache, source);
-    putc('\t', asm_out_file);
+    putc_unlocked('\t', asm_out_file);
     for (const asm_piece *piece = line;; piece++) {
         put(piece->literal, piece->length);
         switch (piece->directive) {
@@ -149,7 +149,7 @@ void write_template(writer *out, const char *source, rtx *operands, unsigned cou
             break;
         case ASM_END:
             if ((flag_verbose_asm || flag_print_asm_name) && strlen(source) <= short_template)
-                putc('\t', asm_out_file);
+                putc_unlocked('\t', asm_out_file);
             return end_line(out, line, piece, operands, count);
         case ASM_LINE_BREAK:
             end_line(out, line, piece, operands, count);
