@@ -46,7 +46,7 @@ static struct {
     bool running, handed_over;
 } dom;
 
-/* A pass that is shut unless override_gate opens it.  */
+/* Only -fdump-passes believes this gate: override_gate has the last word.  */
 class gated_pass : public rtl_opt_pass
 {
   public:
@@ -57,7 +57,7 @@ class gated_pass : public rtl_opt_pass
     }
     bool gate(function *) final
     {
-        return false;
+        return m_run && options.mode[m_id] == RUN_REPLACE;
     }
     unsigned execute(function *) final
     {
@@ -125,12 +125,11 @@ static void gate_dom(bool *open)
     if (dom.handed_over)
         dom_take_back();
     dom.running = dom.handed_over = false;
-    if (!dom_run || !runner_wants(PASS_DOM) || cfun->pass_startwith)
-        return;
+    bool wanted = dom_run && runner_wants(PASS_DOM) && !cfun->pass_startwith;
     if (current_pass == dom.pass) {
-        *open = dom.running = true;
+        *open = dom.running = wanted;
         runner_begin_pass(PASS_DOM);
-    } else if (*open && dom_can_feed(current_pass)) {
+    } else if (wanted && *open && dom_can_feed(current_pass)) {
         runner_begin_pass(PASS_DOM);
         runner_execute(PASS_DOM, dom_hand_over);
         runner_end_pass(PASS_DOM);
@@ -185,6 +184,7 @@ static void add_stage(stage *s)
     s->last = find_pass(s->first, s->last_name);
     /* The marker never runs, so it needs no dump.  */
     s->end = new gated_pass("*rtlbe_end", s->id, nullptr, 0);
+    s->end->static_pass_number = -1;
     s->end->todo_flags_start = TODO_mark_first_instance; /* Lets a pass be placed after it.  */
     s->end->next = s->last->next;
     s->last->next = s->end;
