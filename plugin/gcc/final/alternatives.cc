@@ -11,10 +11,10 @@
 
 #include "gcc/final/final.h"
 
-enum operand_kind { KIND_REGISTER, KIND_MEMORY, KIND_OTHER, KIND_COUNT };
+enum operand_form { KIND_REGISTER, KIND_MEMORY, KIND_OTHER, KIND_COUNT };
 
 /* One constraint, and the alternatives in which an operand has it.  */
-struct term {
+struct constraint_term {
     constraint_num constraint;
     alternative_mask alternatives;
 };
@@ -22,7 +22,7 @@ struct term {
 struct operand_terms {
     alternative_mask unchecked; /* These ask nothing that the terms can answer.  */
     /* For each kind of operand, the terms that might accept it, and all their alternatives.  */
-    VEC(term) terms[KIND_COUNT];
+    VEC(constraint_term) terms[KIND_COUNT];
     alternative_mask possible[KIND_COUNT];
 };
 
@@ -36,7 +36,7 @@ static struct {
     pattern_terms *by_code[NUM_INSN_CODES];
 } decoded;
 
-static void add_term(operand_terms *operand, operand_kind kind, term added)
+static void add_term(operand_terms *operand, operand_form kind, constraint_term added)
 {
     operand->possible[kind] |= added.alternatives;
     VEC_EACH (known, operand->terms[kind])
@@ -48,7 +48,7 @@ static void add_term(operand_terms *operand, operand_kind kind, term added)
 }
 
 /* Files ADDED under each kind of operand that it might accept.  False if it is no plain test.  */
-static bool add_constraint(operand_terms *operand, term added)
+static bool add_constraint(operand_terms *operand, constraint_term added)
 {
     bool accepts[KIND_COUNT] = {};
     switch (get_constraint_type(added.constraint)) {
@@ -71,7 +71,7 @@ static bool add_constraint(operand_terms *operand, term added)
     }
     for (int kind = 0; kind < KIND_COUNT; kind++)
         if (accepts[kind])
-            add_term(operand, (operand_kind)kind, added);
+            add_term(operand, (operand_form)kind, added);
     return true;
 }
 
@@ -130,7 +130,7 @@ static alternative_mask narrow_by_register(const operand_terms *operand, rtx reg
     return candidates & ~doubtful;
 }
 
-static operand_kind kind_of_nonregister(const_rtx x)
+static operand_form kind_of_nonregister(const_rtx x)
 {
     return MEM_P(x) ? KIND_MEMORY : KIND_OTHER;
 }

@@ -4,13 +4,13 @@
 #include "gcc/passes.h"
 
 /* The first thing found wrong, if PROBLEM is not null.  */
-struct finding {
+struct chain_finding {
     const char *problem;
     const rtx_insn *where;
 };
 
 /* Fills BY_UID.  The other checks rely on this one to walk the chain safely.  */
-static finding check_links(const rtx_insn **by_uid)
+static chain_finding check_links(const rtx_insn **by_uid)
 {
     const rtx_insn *previous = nullptr;
     for (const rtx_insn *element = get_insns(); element; element = NEXT_INSN(element)) {
@@ -37,7 +37,7 @@ static bool never_falls_through(const rtx_insn *insn)
                             tablejump_p(insn, nullptr, nullptr));
 }
 
-static finding check_barriers(void)
+static chain_finding check_barriers(void)
 {
     const rtx_insn *jump = nullptr;
     for (const rtx_insn *element = get_insns(); element; element = NEXT_INSN(element)) {
@@ -67,7 +67,7 @@ static const char *check_jump_table(const rtx_jump_table_data *table, const rtx_
     return nullptr;
 }
 
-static finding check_targets(const rtx_insn *const *by_uid)
+static chain_finding check_targets(const rtx_insn *const *by_uid)
 {
     for (rtx_insn *element = get_insns(); element; element = NEXT_INSN(element)) {
         rtx target = JUMP_P(element) ? JUMP_LABEL(element) : NULL_RTX;
@@ -116,7 +116,7 @@ static bool edges_follow_jump(basic_block block)
 }
 
 /* The chain must pass through the blocks in their order, each from its head to its end.  */
-static finding check_blocks(void)
+static chain_finding check_blocks(void)
 {
     basic_block inside = nullptr, next = ENTRY_BLOCK_PTR_FOR_FN(cfun)->next_bb;
     for (const rtx_insn *element = get_insns(); element; element = NEXT_INSN(element)) {
@@ -137,10 +137,10 @@ static finding check_blocks(void)
     return {};
 }
 
-static finding check_chain(arena *scratch)
+static chain_finding check_chain(arena *scratch)
 {
     const rtx_insn **by_uid = ARENA_ZERO(scratch, const rtx_insn *, get_max_uid());
-    finding found = check_links(by_uid);
+    chain_finding found = check_links(by_uid);
     if (!found.problem)
         found = check_targets(by_uid);
     if (!found.problem)
@@ -172,7 +172,7 @@ static void seed_fault(const char *fault, rtx_insn *jump)
 }
 
 /* Checks the chain with FAULT in it, and mends it again so that the compiler can go on.  */
-static finding check_damaged_chain(const char *fault, arena *scratch)
+static chain_finding check_damaged_chain(const char *fault, arena *scratch)
 {
     rtx_insn *jump = get_insns();
     while (jump && !simplejump_p(jump))
@@ -185,7 +185,7 @@ static finding check_damaged_chain(const char *fault, arena *scratch)
         intact[i] = (rtx)memcpy(arena_alloc(scratch, rtx_size(touched[i])), touched[i],
                                 rtx_size(touched[i]));
     seed_fault(fault, jump);
-    finding found = check_chain(scratch);
+    chain_finding found = check_chain(scratch);
     for (size_t i = 0; i < ARRAY_SIZE(touched); i++)
         memcpy((void *)touched[i], intact[i], rtx_size(intact[i]));
     return found;
@@ -193,8 +193,8 @@ static finding check_damaged_chain(const char *fault, arena *scratch)
 
 void verify_chain(const char *pass, const pass_context *context)
 {
-    finding found = context->fault ? check_damaged_chain(context->fault, context->scratch)
-                                   : check_chain(context->scratch);
+    chain_finding found = context->fault ? check_damaged_chain(context->fault, context->scratch)
+                                         : check_chain(context->scratch);
     if (found.problem)
         report_verify_failure(pass, found.where, "%s", found.problem);
 }
