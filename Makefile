@@ -45,7 +45,7 @@ PRECOMPILED := $(OBJ)/gcc/gcc.h.gch
 remember = mkdir -p $(@D) && echo '$(1)' | cmp -s - $@ || echo '$(1)' > $@
 missing = { echo "error: $(1) is missing: install $(2), or run 'make deps'" >&2; exit 1; }
 
-.PHONY: all help deps demo check check-gcc fuzz bench format lint clean FORCE
+.PHONY: all help deps demo check check-debug check-gcc fuzz bench format lint clean FORCE
 .DELETE_ON_ERROR:
 
 all: rtlbe.so ## build the plugin (the default)
@@ -122,6 +122,9 @@ demo: rtlbe.so ## compile a JavaScript engine with the plugin, run it and show t
 check: $(UNIT_CHOSEN:testsuite/unit/%.c=$(UNIT)/%) \
     $(if $(filter-out testsuite/unit%,$(TESTS)),rtlbe.so) ## run the tests
 	@scripts/check $(ARGS) $(TESTS)
+
+check-debug: rtlbe.so ## compare the corpus's debug information with stock GCC's
+	@scripts/check-debug $(ARGS)
 
 check-gcc: rtlbe.so ## run GCC's own suites and list the failures that stock GCC does not have
 	@scripts/check-gcc $(ARGS)

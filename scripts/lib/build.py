@@ -8,7 +8,7 @@ from pathlib import Path
 
 from .jobs import Command, Failure, Outcome, fresh_directory, made_once, run
 from .programs import DRIVERS, Program
-from .toolchain import BUILD, PLUGIN, RUN, TARGET_CC, plugin_flags, sibling_tool
+from .toolchain import BUILD, PLUGIN, RUN, TARGET_CC, binary_tool, plugin_flags, sibling_tool
 
 # Seconds after which a program is taken to loop for ever.
 RUN_TIMEOUT = 120
@@ -82,6 +82,11 @@ class Build:
         objects = [*self.outputs(".o"), *map(support_object, self.program.support)]
         run([*self.compiler, "-no-pie", *objects, "-lm", "-o", self.executable], cwd=self.directory)
         (self.directory / "inputs").write_text(self.inputs())
+
+    def instructions(self) -> str:
+        """The disassembly of the objects that `link` made."""
+        objects = [path.name for path in self.outputs(".o")]
+        return run([binary_tool("objdump"), "-d", *objects], cwd=self.directory).output
 
     def inputs(self) -> str:
         """A hash of what decides the executable."""
