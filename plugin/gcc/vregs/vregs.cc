@@ -22,7 +22,7 @@ struct meaning {
     poly_int64_pod offset;
 };
 
-struct term {
+struct virtual_term {
     rtx *whole, *reg; /* The same place if nothing is added.  */
     const meaning *means;
     poly_int64_pod addend;
@@ -40,7 +40,7 @@ static const char *const rewriting_reasons[REWRITING_COUNT] = {
 struct vregs_state {
     const pass_context *context;
     meaning meanings[VIRTUAL_COUNT];
-    auto_vec<term, 8> terms; /* Those of the expression in hand.  */
+    auto_vec<virtual_term, 8> terms; /* Those of the expression in hand.  */
 };
 
 static void define_meanings(vregs_state *state)
@@ -102,7 +102,7 @@ static void rewrite_description(vregs_state *state, rtx *place)
 {
     state->terms.truncate(0);
     find_terms(state, place);
-    for (const term &t : state->terms)
+    for (const virtual_term &t : state->terms)
         if (known_eq(t.means->offset, 0))
             *t.reg = t.means->base;
         else
@@ -118,7 +118,7 @@ static void rewrite_home(tree, rtx home, void *state)
    give an operand which passes for valid and is not.  */
 static bool propose_folding(vregs_state *state, rtx_insn *insn)
 {
-    for (const term &t : state->terms)
+    for (const virtual_term &t : state->terms)
         if (known_eq(t.means->offset, 0))
             validate_change(insn, t.reg, t.means->base, true);
         else if (t.in_subreg || asm_noperands(PATTERN(insn)) >= 0)
@@ -132,7 +132,7 @@ static bool propose_folding(vregs_state *state, rtx_insn *insn)
    instructions that set those.  Equal terms share one, since a pattern may need them equal.  */
 static rtx_insn *propose_pseudos(vregs_state *state, rtx_insn *insn, bool whole)
 {
-    const term *terms = state->terms.address();
+    const virtual_term *terms = state->terms.address();
     rtx *pseudos = ARENA_ZERO(state->context->scratch, rtx, state->terms.length());
     start_sequence();
     for (uint32_t i = 0; i < state->terms.length(); i++) {

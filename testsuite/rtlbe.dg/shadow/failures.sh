@@ -34,6 +34,7 @@ check_output 'a difference in final' \
 check 'a mismatch leaves the real output' cmp mix.o stock.o
 check 'a mismatch leaves the side file to look at' grep -q 'brk 1' mix.rtlbe.s
 check_error 'a difference under strict' 'error: .*mismatch in final' seeded final-trap 'all=off final=shadow strict'
+check_output 'a difference in dom' 'warning: .*mismatch in dom for .crowded' seeded dom-wrong-idom dom=shadow
 check_output 'a result that fails verification' 'warning: .*mismatch in vregs for .crowded.: a virtual register' \
     seeded vregs-left-in-note vregs=shadow
 
