@@ -30,10 +30,9 @@ void final_run(const pass_context *context);
 void dom_run(const pass_context *context);
 
 /* True for a pass of GCC's that can take our dominator tree.  The tree is handed over just before
-   such a pass, and taken back just after it.  */
+   such a pass, which then owns it.  */
 bool dom_can_feed(const opt_pass *pass);
 void dom_hand_over(const pass_context *context);
-void dom_take_back(void);
 
 /* Called before GCC's own allocator takes a function, in a compiler where ours may have run.  */
 void ra_yield_to_gcc(void);

@@ -12,12 +12,7 @@
 #include "gcc/pipeline.h"
 #include "gcc/runner.h"
 
-#pragma weak dom_run
-#pragma weak dom_can_feed
-#pragma weak dom_hand_over
-#pragma weak dom_take_back
 #pragma weak ra_run
-#pragma weak frame_run
 #pragma weak ra_yield_to_gcc
 
 /* One of our passes and those of GCC that it replaces.  */
@@ -43,7 +38,7 @@ static stage stages[] = {
 /* Dominance is a service to other passes and replaces none, so it has no stage.  */
 static struct {
     opt_pass *pass;
-    bool running, handed_over;
+    bool running;
 } dom;
 
 /* Only -fdump-passes believes this gate: override_gate has the last word.  */
@@ -122,10 +117,8 @@ static void gate_dom(bool *open)
 {
     if (dom.running)
         runner_end_pass(PASS_DOM);
-    if (dom.handed_over)
-        dom_take_back();
-    dom.running = dom.handed_over = false;
-    bool wanted = dom_run && runner_wants(PASS_DOM) && !cfun->pass_startwith;
+    dom.running = false;
+    bool wanted = runner_wants(PASS_DOM) && !cfun->pass_startwith;
     if (current_pass == dom.pass) {
         *open = dom.running = wanted;
         runner_begin_pass(PASS_DOM);
@@ -133,7 +126,6 @@ static void gate_dom(bool *open)
         runner_begin_pass(PASS_DOM);
         runner_execute(PASS_DOM, dom_hand_over);
         runner_end_pass(PASS_DOM);
-        dom.handed_over = true;
     }
 }
 

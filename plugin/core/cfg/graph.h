@@ -40,10 +40,10 @@ static inline uint32_t cfg_n_preds(const cfg_graph *graph, block_id block)
 
 /* Run E, a pointer to an edge_id, over the edges that leave or enter BLOCK.  */
 #define CFG_EACH_SUCC(e, graph, block)                                                             \
-    for (const edge_id *(e) = (graph)->succs + (graph)->succ_start[block];                         \
+    for (const edge_id *e = (graph)->succs + (graph)->succ_start[block];                           \
          (e) != (graph)->succs + (graph)->succ_start[(block) + 1]; (e)++)
 #define CFG_EACH_PRED(e, graph, block)                                                             \
-    for (const edge_id *(e) = (graph)->preds + (graph)->pred_start[block];                         \
+    for (const edge_id *e = (graph)->preds + (graph)->pred_start[block];                           \
          (e) != (graph)->preds + (graph)->pred_start[(block) + 1]; (e)++)
 
 #endif

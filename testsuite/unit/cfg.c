@@ -1,12 +1,8 @@
 /* Orders, dominators, frontiers and loops, each against its definition on random graphs.  Sets of
    blocks are the bits of one word.  */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "unit.h"
 
-#include <cmocka.h>
-
+#include "core/cfg/dom_check.h"
 #include "core/cfg/frontier.h"
 #include "core/cfg/loops.h"
 
@@ -137,6 +133,25 @@ static void dominators_meet_their_definition(void **state)
     }
 }
 
+/* The tree of a graph with one edge moved is well formed, and is often wrong for the original.  */
+static void checker_accepts_only_the_right_tree(void **state)
+{
+    (void)state;
+    uint32_t n_rejected = 0;
+    for (uint32_t seed = 0; seed < 4 * N_GRAPHS; seed++) {
+        cfg_graph graph = random_graph(seed);
+        cfg_edge *edges = ARENA_RAW(&pool, cfg_edge, graph.n_edges);
+        memcpy(edges, graph.edges, graph.n_edges * sizeof *edges);
+        edges[random_below(graph.n_edges)].from = random_below(graph.n_blocks);
+        cfg_graph other = cfg_build(graph.n_blocks, 0, edges, graph.n_edges, &pool);
+        dom_tree right = tree_of(&graph), tried = tree_of(&other);
+        bool same = !memcmp(right.idom, tried.idom, graph.n_blocks * sizeof *right.idom);
+        assert_int_equal(dom_check(&graph, &tried, &pool) == NO_ID, same);
+        n_rejected += !same;
+    }
+    assert_true(n_rejected > N_GRAPHS);
+}
+
 static void fake_edges_go_only_where_the_exit_is_out_of_reach(void **state)
 {
     (void)state;
@@ -257,6 +272,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_cycles_run_against_reverse_postorder),
         cmocka_unit_test(dominators_meet_their_definition),
+        cmocka_unit_test(checker_accepts_only_the_right_tree),
         cmocka_unit_test(fake_edges_go_only_where_the_exit_is_out_of_reach),
         cmocka_unit_test(frontiers_and_closures_meet_their_definitions),
         cmocka_unit_test(loops_are_nested_strong_components),

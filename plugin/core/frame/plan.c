@@ -1,0 +1,316 @@
+#include "core/frame/plan.h"
+
+#include "core/cfg/loops.h"
+#include "core/frame/cut.h"
+
+/* Prices are in instructions executed for each call of the function.  An instruction of text
+   costs little where speed is the aim, and more than running it every time where size is.  */
+static const float TEXT_PRICE_FOR_SPEED = 0.03F;
+static const float TEXT_PRICE_FOR_SIZE = 2.0F;
+/* Code on a critical edge needs a block of its own, and about every second one needs a jump.  */
+static const float JUMPS_PER_SPLIT = 0.5F;
+/* Without a profile, the trip count of a loop is a guess, and a wrong one can cost without limit.
+   So code goes into a loop only behind a branch that is much less likely than this.  */
+static const float EVEN_SHARE_OF_LOOP = 0.2F;
+static const float MIN_LOOP_CAUTION = 0.5F;
+/* Keep the sum of all prices far below CUT_FORBIDDEN.  */
+static const float COST_PER_PRICE = 4096.0F, MAX_PRICE = 1e8F;
+
+/* The most instructions in a tail that is copied: as much as a jump to it would cost where there is
+   a choice, and as much as a large prologue and epilogue where there is none.  */
+static const uint32_t SMALL_TAIL = 4;
+static const uint32_t LARGE_TAIL = 24;
+
+/* What the planner knows of a block.  */
+typedef struct block_facts {
+    place_set occupied;
+    uint32_t tail_size; /* Of all that follows, if that may be copied.  Otherwise NO_ID.  */
+    bool pinned;        /* The frame cannot be taken down after it.  */
+} block_facts;
+
+typedef struct planner {
+    const frame_function *fn;
+    const frame_layout *layout;
+    const place_set *live;
+    arena *pool;
+    frame_plan plan;
+    block_facts *facts;
+    float *runs;    /* By edge: how often code there must be expected to run.  */
+    bool *has_code; /* By edge.  */
+    float text_price;
+} planner;
+
+/* One thing to hold in some blocks: the frame, or a unit.  */
+typedef struct wrap_problem {
+    cut_problem cut;
+    cut_node *node; /* By block.  */
+    float enter_size, leave_size;
+    bool whole_frame;
+} wrap_problem;
+
+static void find_returning_blocks(const planner *p)
+{
+    const cfg_graph *graph = &p->fn->graph;
+    id_vec pending = {0};
+    VEC_PUSH(p->pool, pending, p->fn->exit);
+    p->plan.blocks[p->fn->exit].returns = true;
+    while (pending.len) {
+        block_id block = VEC_POP(pending);
+        CFG_EACH_PRED (e, graph, block) {
+            block_id from = graph->edges[*e].from;
+            if (!p->plan.blocks[from].returns)
+                VEC_PUSH(p->pool, pending, from);
+            p->plan.blocks[from].returns = true;
+        }
+    }
+}
+
+static void find_pinned_blocks(const planner *p)
+{
+    const cfg_graph *graph = &p->fn->graph;
+    id_vec pending = {0};
+    for (block_id b = 0; b < graph->n_blocks; b++) {
+        p->facts[b].pinned = p->layout->lasts_to_exit || p->fn->blocks[b].effect.leaks;
+        if (p->facts[b].pinned)
+            VEC_PUSH(p->pool, pending, b);
+    }
+    while (pending.len) {
+        block_id block = VEC_POP(pending);
+        CFG_EACH_SUCC (e, graph, block) {
+            block_id to = graph->edges[*e].to;
+            if (!p->facts[to].pinned)
+                VEC_PUSH(p->pool, pending, to);
+            p->facts[to].pinned = true;
+        }
+    }
+}
+
+/* A tail needs no frame, has no loop, and is small.  A successor that closes a loop has not been
+   measured yet, and so still has NO_ID.  */
+static uint32_t measure_tail(const planner *p, block_id block)
+{
+    const frame_function *fn = p->fn;
+    if (p->plan.blocks[block].needs || !fn->blocks[block].copyable)
+        return NO_ID;
+    CFG_EACH_PRED (e, &fn->graph, block)
+        if (fn->edges[*e].sealed)
+            return NO_ID;
+    uint64_t size = fn->blocks[block].size;
+    CFG_EACH_SUCC (e, &fn->graph, block)
+        size += p->facts[fn->graph.edges[*e].to].tail_size;
+    if (p->facts[block].pinned)
+        return size <= LARGE_TAIL ? (uint32_t)size : NO_ID;
+    return !fn->for_size && size <= SMALL_TAIL ? (uint32_t)size : NO_ID;
+}
+
+static void study_blocks(const planner *p)
+{
+    const frame_function *fn = p->fn;
+    const place_set *occupied = frame_find_occupied(fn, p->live, p->pool);
+    find_returning_blocks(p);
+    find_pinned_blocks(p);
+    for (block_id b = 0; b < fn->graph.n_blocks; b++) {
+        const frame_effect *effect = &fn->blocks[b].effect;
+        p->facts[b].occupied = occupied[b];
+        p->facts[b].tail_size = b == fn->exit ? 0 : NO_ID;
+        if (b != fn->exit)
+            p->plan.blocks[b].needs = (occupied[b] & p->layout->contents) |
+                                      ((effect->reads | effect->writes) & p->layout->pointers);
+    }
+    for (uint32_t i = fn->order.n_reached - 1; i > 0; i--)
+        if (fn->order.rpo[i] != fn->exit)
+            p->facts[fn->order.rpo[i]].tail_size = measure_tail(p, fn->order.rpo[i]);
+}
+
+static void expect_runs(const planner *p)
+{
+    const frame_function *fn = p->fn;
+    loop_forest forest = loops_find(&fn->graph, &fn->order, p->pool);
+    for (edge_id e = 0; e < fn->graph.n_edges; e++) {
+        cfg_edge edge = fn->graph.edges[e];
+        loop_id loop = forest.innermost[edge.from];
+        while (!loop_contains_block(&forest, loop, edge.to))
+            loop = forest.loops[loop].parent;
+        p->runs[e] = fn->edges[e].frequency;
+        if (loop == LOOP_ROOT || fn->measured || p->runs[e] == 0)
+            continue;
+        float header = fn->blocks[forest.loops[loop].header].frequency;
+        float caution = (header > p->runs[e] ? p->runs[e] / header : 1) / EVEN_SHARE_OF_LOOP;
+        p->runs[e] *= caution > MIN_LOOP_CAUTION ? caution : MIN_LOOP_CAUTION;
+    }
+}
+
+static cut_cost cost_of(float price)
+{
+    return (cut_cost)((price < MAX_PRICE ? price : MAX_PRICE) * COST_PER_PRICE);
+}
+
+static bool is_tail(const planner *p, block_id block)
+{
+    return p->facts[block].tail_size != NO_ID;
+}
+
+static bool may_enter(const planner *p, const wrap_problem *w, edge_id e)
+{
+    cfg_edge edge = p->fn->graph.edges[e];
+    if (edge.from == p->fn->graph.entry)
+        return true;
+    return !p->fn->edges[e].sealed &&
+           !(w->whole_frame && p->live[edge.to] & p->layout->prologue_clobbers);
+}
+
+/* Nothing is restored on the way to a dead end, where later passes would take it for dead code.
+   A tail is not left but copied.  */
+static bool may_leave(const planner *p, const wrap_problem *w, edge_id e)
+{
+    cfg_edge edge = p->fn->graph.edges[e];
+    if (edge.to == p->fn->exit || (w->whole_frame && is_tail(p, edge.to)))
+        return true;
+    if (p->fn->edges[e].sealed || !p->plan.blocks[edge.to].returns)
+        return false;
+    return !w->whole_frame ||
+           !(p->facts[edge.from].pinned || p->live[edge.to] & p->layout->epilogue_clobbers);
+}
+
+/* The price of SIZE instructions on E, apart from their text.  */
+static float running_price(const planner *p, edge_id e, float size)
+{
+    const cfg_graph *graph = &p->fn->graph;
+    cfg_edge edge = graph->edges[e];
+    bool splits = !p->has_code[e] && edge.to != p->fn->exit && cfg_n_succs(graph, edge.from) > 1 &&
+                  cfg_n_preds(graph, edge.to) > 1;
+    return p->runs[e] * size + (splits ? JUMPS_PER_SPLIT * (p->runs[e] + p->text_price) : 0);
+}
+
+/* The edges into one block share their code, so its text is paid for once: through a node that is
+   inside if any predecessor is, and another that is outside if any predecessor is.  */
+static void charge_edges_into(const planner *p, wrap_problem *w, block_id block)
+{
+    const cfg_graph *graph = &p->fn->graph;
+    cut_node to = w->node[block], any_inside = NO_ID, any_outside = NO_ID;
+    float copy_size = w->whole_frame && is_tail(p, block) ? (float)p->facts[block].tail_size : 0;
+    float enter_text = w->enter_size * p->text_price;
+    float leave_text = (w->leave_size + copy_size) * p->text_price;
+    if (cfg_n_preds(graph, block) > 1 && block != p->fn->exit) {
+        any_inside = to == CUT_INSIDE ? to : cut_add_node(&w->cut);
+        any_outside = cut_add_node(&w->cut);
+        cut_charge(&w->cut, any_inside, to, cost_of(leave_text));
+        cut_charge(&w->cut, to, any_outside, cost_of(enter_text));
+        enter_text = leave_text = 0;
+    }
+    CFG_EACH_PRED (e, graph, block) {
+        cut_node from = w->node[graph->edges[*e].from];
+        if (from == CUT_OUTSIDE && p->plan.blocks[block].copied)
+            continue; /* The edge will lead to the copy.  */
+        float enter = running_price(p, *e, w->enter_size) + enter_text;
+        float leave = running_price(p, *e, w->leave_size) + leave_text;
+        cut_charge(&w->cut, to, from, may_enter(p, w, *e) ? cost_of(enter) : CUT_FORBIDDEN);
+        cut_charge(&w->cut, from, to, may_leave(p, w, *e) ? cost_of(leave) : CUT_FORBIDDEN);
+        if (any_inside != NO_ID) {
+            cut_charge(&w->cut, from, any_inside, CUT_FORBIDDEN);
+            cut_charge(&w->cut, any_outside, from, CUT_FORBIDDEN);
+        }
+    }
+}
+
+static void note_code_on_edges(const planner *p, const bool *held)
+{
+    for (edge_id e = 0; e < p->fn->graph.n_edges; e++)
+        p->has_code[e] |= held[p->fn->graph.edges[e].from] != held[p->fn->graph.edges[e].to];
+}
+
+static const bool *solve(const planner *p, wrap_problem *w)
+{
+    const frame_function *fn = p->fn;
+    for (uint32_t i = 1; i < fn->order.n_reached; i++)
+        charge_edges_into(p, w, fn->order.rpo[i]);
+    const bool *inside = cut_solve(&w->cut);
+    bool *held = ARENA_RAW(p->pool, bool, fn->graph.n_blocks);
+    for (block_id b = 0; b < fn->graph.n_blocks; b++)
+        held[b] = inside[w->node[b]];
+    return held;
+}
+
+static bool holds_code(const frame_function *fn, block_id block)
+{
+    return block != fn->exit && block != fn->graph.entry && fn->order.rpo_index[block] != NO_ID;
+}
+
+/* No code goes into a tail: it runs as each predecessor does, and is copied if they differ.  */
+static void settle_tail(const planner *p, block_id block)
+{
+    frame_state *state = &p->plan.blocks[block];
+    bool framed = false, frameless = false;
+    CFG_EACH_PRED (e, &p->fn->graph, block) {
+        const frame_state *from = &p->plan.blocks[p->fn->graph.edges[*e].from];
+        framed |= from->framed;
+        frameless |= !from->framed || from->copied;
+    }
+    state->framed = framed;
+    state->copied = framed && frameless;
+}
+
+static void wrap_frame(const planner *p)
+{
+    const frame_function *fn = p->fn;
+    wrap_problem w = {cut_start(p->pool), ARENA_RAW(p->pool, cut_node, fn->graph.n_blocks),
+                      (float)p->layout->prologue_size, (float)p->layout->epilogue_size, true};
+    for (block_id b = 0; b < fn->graph.n_blocks; b++)
+        if (!holds_code(fn, b))
+            w.node[b] = CUT_OUTSIDE;
+        else
+            w.node[b] = p->plan.blocks[b].needs ? CUT_INSIDE : cut_add_node(&w.cut);
+    const bool *held = solve(p, &w);
+    for (uint32_t i = 1; i < fn->order.n_reached; i++) {
+        block_id block = fn->order.rpo[i];
+        if (block != fn->exit && is_tail(p, block))
+            settle_tail(p, block);
+        else
+            p->plan.blocks[block].framed = held[block];
+    }
+    note_code_on_edges(p, held);
+}
+
+/* A unit that turns out to be saved wherever there is a frame stays in the prologue.  */
+static void wrap_unit(planner *p, place_set unit)
+{
+    const frame_function *fn = p->fn;
+    frame_state *states = p->plan.blocks;
+    wrap_problem w = {cut_start(p->pool), ARENA_RAW(p->pool, cut_node, fn->graph.n_blocks), 1, 1,
+                      false};
+    for (block_id b = 0; b < fn->graph.n_blocks; b++)
+        if (!states[b].framed)
+            w.node[b] = CUT_OUTSIDE;
+        else
+            w.node[b] = p->facts[b].occupied & unit ? CUT_INSIDE : cut_add_node(&w.cut);
+    const bool *held = solve(p, &w);
+    bool separate = false;
+    for (block_id b = 0; b < fn->graph.n_blocks; b++)
+        separate |= held[b] != states[b].framed;
+    if (!separate)
+        return;
+    p->plan.separate |= unit;
+    for (block_id b = 0; b < fn->graph.n_blocks; b++)
+        states[b].saved |= held[b] ? unit : 0;
+    note_code_on_edges(p, held);
+}
+
+frame_plan frame_make_plan(const frame_function *fn, const frame_layout *layout,
+                           const place_set *live, arena *pool)
+{
+    planner p = {.fn = fn,
+                 .layout = layout,
+                 .live = live,
+                 .pool = pool,
+                 .plan = {ARENA_ZERO(pool, frame_state, fn->graph.n_blocks), 0},
+                 .facts = ARENA_RAW(pool, block_facts, fn->graph.n_blocks),
+                 .runs = ARENA_RAW(pool, float, fn->graph.n_edges),
+                 .has_code = ARENA_ZERO(pool, bool, fn->graph.n_edges),
+                 .text_price = fn->for_size ? TEXT_PRICE_FOR_SIZE : TEXT_PRICE_FOR_SPEED};
+    study_blocks(&p);
+    expect_runs(&p);
+    wrap_frame(&p);
+    for (uint32_t i = 0; i < layout->n_units; i++)
+        wrap_unit(&p, layout->units[i]);
+    return p.plan;
+}

@@ -1,0 +1,13 @@
+/* The current function's flow graph, as the core sees it.  */
+#ifndef RTLBE_FLOW_H
+#define RTLBE_FLOW_H
+
+extern "C" {
+#include "core/cfg/graph.h"
+}
+
+/* A block's number is its index in GCC, so an unused index is a block that nothing reaches.  If
+   EDGES is not null, it gets GCC's edges by their numbers.  */
+cfg_graph flow_read(arena *pool, edge **edges);
+
+#endif

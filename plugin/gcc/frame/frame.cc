@@ -1,0 +1,73 @@
+/* The epilogue pass: gives the function its prologues and epilogues.  */
+#include "gcc/gcc.h"
+
+#include "gcc/frame/frame.h"
+
+/* Why the frame must cover the whole function, or null.  */
+static const char *reason_not_to_shrink(void)
+{
+    if (!optimize || !flag_shrink_wrap)
+        return "shrink-wrapping is off";
+    if (crtl->profile)
+        return "the profiler expects it";
+    if (crtl->calls_eh_return)
+        return "__builtin_eh_return leaves through it";
+    if (known_eq(cfun->machine->frame.frame_size, 0))
+        return "it is empty";
+    if (n_basic_blocks_for_fn(cfun) == NUM_FIXED_BLOCKS + 1 && frame_saved_registers())
+        return "there is only one block";
+    return nullptr;
+}
+
+/* Options can ask for a frame record or a signed return address where no instruction needs one.  */
+static bool omits_promised_frame(const frame_view *view, const frame_plan *plan)
+{
+    for (block_id b = 0; b < view->fn.graph.n_blocks; b++)
+        if (plan->blocks[b].framed)
+            return false;
+    return cfun->machine->frame.emit_frame_chain || aarch64_return_address_signing_enabled();
+}
+
+/* Gives null if it has placed the frame, and otherwise the reason why not.  */
+static const char *shrink_wrap(const pass_context *context)
+{
+    frame_view view = frame_read_function(context->scratch);
+    if (frame_sink_insns(&view, context))
+        view = frame_read_function(context->scratch);
+    frame_layout layout = frame_read_layout();
+    frame_plan plan = frame_make_plan(&view.fn, &layout, view.live, context->scratch);
+    if (omits_promised_frame(&view, &plan))
+        return "the options ask for one";
+    if (context->dump)
+        frame_dump_plan(context->dump, &view, &layout, &plan);
+    frame_apply_plan(&view, &layout, &plan, context->scratch);
+    return nullptr;
+}
+
+void frame_run(const pass_context *context)
+{
+    if (optimize)
+        cleanup_cfg(0);
+    /* The target asks which scratch registers the body leaves alone.  */
+    df_compute_regs_ever_live(false);
+
+    const char *reason = reason_not_to_shrink();
+    if (!reason)
+        reason = shrink_wrap(context);
+    if (reason) {
+        if (context->dump)
+            fprintf(context->dump, "the frame covers the whole function: %s\n\n", reason);
+        frame_wrap_everything();
+    }
+    epilogue_completed = 1;
+    df_update_entry_exit_and_calls();
+    if (context->fault)
+        frame_seed_fault(context->fault);
+    if (context->verify)
+        frame_verify(context->scratch);
+
+    fixup_partitions();
+    cleanup_cfg(optimize ? CLEANUP_EXPENSIVE : 0);
+    if (flag_stack_usage_info || flag_callgraph_info)
+        output_stack_usage();
+}

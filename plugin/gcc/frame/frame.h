@@ -1,0 +1,54 @@
+/* The parts of the epilogue pass.  A register's place is its number.  The places above the
+   registers stand for words of the frame.  */
+#ifndef RTLBE_FRAME_H
+#define RTLBE_FRAME_H
+
+#include "gcc/passes.h"
+
+extern "C" {
+#include "core/frame/plan.h"
+}
+
+static const place_set FRAME_WORDS = ~(place_set)0 << FIRST_PSEUDO_REGISTER;
+
+/* The current function, and how to get back from the model to the RTL.  */
+struct frame_view {
+    frame_function fn;
+    place_set *live;
+    edge *edges;
+};
+
+/* read.cc  */
+place_set frame_places_of(const_hard_reg_set registers);
+frame_effect frame_register_effect(rtx_insn *insn);
+frame_view frame_read_function(arena *pool);
+
+/* layout.cc.  Gives the registers that the frame has a slot for, and describes the frame.  */
+place_set frame_saved_registers(void);
+frame_layout frame_read_layout(void);
+
+/* sink.cc.  Makes VIEW out of date, and gives true, if it changes anything.  */
+bool frame_sink_insns(frame_view *view, const pass_context *context);
+
+/* sequence.cc.  The target's code, ready to be put into the function.  */
+enum epilogue_kind { EPILOGUE_RETURNS, EPILOGUE_BEFORE_SIBCALL, EPILOGUE_GOES_ON };
+void frame_emit_prologue(void);
+void frame_emit_epilogue(epilogue_kind kind);
+void frame_emit_saves(place_set registers);
+void frame_emit_restores(place_set registers);
+void frame_set_apart(place_set registers);
+
+/* apply.cc  */
+void frame_wrap_everything(void);
+void frame_apply_plan(const frame_view *view, const frame_layout *layout, const frame_plan *plan,
+                      arena *pool);
+
+/* dump.cc  */
+void frame_dump_plan(FILE *out, const frame_view *view, const frame_layout *layout,
+                     const frame_plan *plan);
+
+/* verify.cc and fault.cc  */
+void frame_verify(arena *pool);
+void frame_seed_fault(const char *fault);
+
+#endif

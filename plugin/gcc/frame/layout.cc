@@ -1,0 +1,96 @@
+/* Describes the frame that the target has laid out.  */
+#include "gcc/gcc.h"
+
+#include "gcc/frame/frame.h"
+
+/* A larger frame is taken down through a scratch register, which variable tracking cannot follow
+   to the code that comes after.  */
+static const HOST_WIDE_INT LARGEST_BRIEF_FRAME = 4095;
+
+place_set frame_saved_registers(void)
+{
+    place_set saved = 0;
+    for (unsigned regno = 0; regno <= LAST_SAVED_REGNUM; regno++)
+        if (known_ge(cfun->machine->frame.reg_offset[regno], 0))
+            saved |= place_bit(regno);
+    return saved;
+}
+
+static void note_written(rtx x, const_rtx, void *places)
+{
+    if (REG_P(x))
+        for (unsigned regno = REGNO(x); regno < END_REGNO(x); regno++)
+            *(place_set *)places |= place_bit(regno);
+}
+
+/* Counts the instructions of SEQUENCE, which is then dropped, and finds what they write.  */
+static uint32_t measure(rtx_insn *sequence, place_set *written)
+{
+    uint32_t size = 0;
+    for (rtx_insn *insn = sequence; insn; insn = NEXT_INSN(insn))
+        if (active_insn_p(insn)) {
+            note_stores(insn, note_written, written);
+            size += recog_memoized(insn) != CODE_FOR_stack_tie;
+        }
+    return size;
+}
+
+/* True if control can come to the function's code along a way that the flow graph does not show,
+   or that expects every register to be where the prologue put it.  */
+static bool has_hidden_flow(void)
+{
+    return cfun->calls_setjmp || cfun->has_nonlocal_label || crtl->has_nonlocal_goto ||
+           crtl->saves_all_registers || cfun->can_throw_non_call_exceptions;
+}
+
+/* The register that the prologue would store together with REGNO, or else REGNO.  */
+static unsigned partner_of(unsigned regno, place_set unpaired)
+{
+    const poly_int64 *offset = cfun->machine->frame.reg_offset;
+    for (unsigned next = regno + 1; next <= LAST_SAVED_REGNUM; next++)
+        if (unpaired & place_bit(next)) {
+            poly_int64 gap = offset[next] - offset[regno];
+            bool adjacent = known_eq(gap, UNITS_PER_WORD) || known_eq(gap, UNITS_PER_VREG);
+            return adjacent && GP_REGNUM_P(regno) == GP_REGNUM_P(next) ? next : regno;
+        }
+    return regno;
+}
+
+/* A pair is never broken up: its second register costs nothing.  */
+static void find_units(frame_layout *layout, place_set saved)
+{
+    const aarch64_frame &frame = cfun->machine->frame;
+    sbitmap separable = targetm.shrink_wrap.get_separate_components();
+    for (unsigned pushed : {frame.wb_push_candidate1, frame.wb_push_candidate2})
+        if (pushed != INVALID_REGNUM)
+            saved &= ~place_bit(pushed);
+    for (unsigned regno = 0; regno <= LAST_SAVED_REGNUM; regno++) {
+        if (!(saved & place_bit(regno)))
+            continue;
+        unsigned partner = partner_of(regno, saved);
+        place_set unit = place_bit(regno) | place_bit(partner);
+        saved &= ~unit;
+        if (bitmap_bit_p(separable, regno) && bitmap_bit_p(separable, partner))
+            layout->units[layout->n_units++] = unit;
+    }
+    sbitmap_free(separable);
+}
+
+frame_layout frame_read_layout(void)
+{
+    frame_layout layout = {};
+    place_set saved = frame_saved_registers();
+    layout.pointers = place_bit(STACK_POINTER_REGNUM) | place_bit(HARD_FRAME_POINTER_REGNUM);
+    if (cfun->machine->frame.is_scs_enabled)
+        layout.pointers |= place_bit(R18_REGNUM);
+    layout.contents = saved | FRAME_WORDS | place_bit(LR_REGNUM);
+    layout.prologue_size = measure(targetm.gen_prologue(), &layout.prologue_clobbers);
+    layout.epilogue_size = measure(targetm.gen_sibcall_epilogue(), &layout.epilogue_clobbers);
+    layout.prologue_clobbers &= ~layout.pointers;
+    layout.epilogue_clobbers &= ~layout.pointers & ~layout.contents;
+    layout.lasts_to_exit = has_hidden_flow() || frame_pointer_needed ||
+                           maybe_gt(cfun->machine->frame.frame_size, LARGEST_BRIEF_FRAME);
+    if (flag_shrink_wrap_separate && !has_hidden_flow() && !cfun->calls_alloca)
+        find_units(&layout, saved);
+    return layout;
+}

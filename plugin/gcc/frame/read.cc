@@ -1,0 +1,186 @@
+/* Builds the model of the current function from its RTL.  */
+#include "gcc/gcc.h"
+#include "sreal.h"
+
+#include "gcc/dom/flow.h"
+#include "gcc/frame/frame.h"
+
+/* The frame's memory is followed in words of the smallest usual spill.  */
+enum { WORD_SIZE = 4, N_WORDS = N_PLACES - FIRST_PSEUDO_REGISTER };
+
+/* Words get their places in the order that they are met, while places last.  */
+struct word_table {
+    HOST_WIDE_INT index[N_WORDS];
+    unsigned count;
+};
+
+place_set frame_places_of(const_hard_reg_set registers)
+{
+    place_set places = 0;
+    unsigned regno;
+    hard_reg_set_iterator it;
+    EXECUTE_IF_SET_IN_HARD_REG_SET (registers, 0, regno, it)
+        places |= place_bit(regno);
+    return places;
+}
+
+/* A sibling call comes after the epilogue, so what it does as a call is not the function's
+   concern.  Any other may destroy more of a register than the function's own ABI allows.  */
+frame_effect frame_register_effect(rtx_insn *insn)
+{
+    frame_effect effect = {};
+    int ignored =
+        CALL_P(insn) && SIBLING_CALL_P(insn) ? DF_REF_MAY_CLOBBER | DF_REF_CALL_STACK_USAGE : 0;
+    df_ref ref;
+    FOR_EACH_INSN_USE (ref, insn)
+        if (!DF_REF_FLAGS_IS_SET(ref, ignored))
+            effect.reads |= place_bit(DF_REF_REGNO(ref));
+    FOR_EACH_INSN_DEF (ref, insn) {
+        if (DF_REF_FLAGS_IS_SET(ref, ignored))
+            continue;
+        effect.writes |= place_bit(DF_REF_REGNO(ref));
+        if (!DF_REF_FLAGS_IS_SET(ref, DF_REF_PARTIAL | DF_REF_CONDITIONAL))
+            effect.kills |= place_bit(DF_REF_REGNO(ref));
+    }
+    if (CALL_P(insn) && !ignored && crtl->abi->id() != ARM_PCS_AAPCS64) {
+        function_abi_aggregator callee;
+        callee.note_callee_abi(insn_callee_abi(insn));
+        effect.writes |= frame_places_of(callee.caller_save_regs(*crtl->abi));
+    }
+    return effect;
+}
+
+/* The place of the word INDEX words above the stack pointer, or nothing if none is left.  */
+static place_set word_place(word_table *words, HOST_WIDE_INT index)
+{
+    unsigned i = 0;
+    while (i < words->count && words->index[i] != index)
+        i++;
+    if (i == N_WORDS)
+        return 0;
+    if (i == words->count)
+        words->index[words->count++] = index;
+    return place_bit(FIRST_PSEUDO_REGISTER + i);
+}
+
+enum access_kind { ACCESS_READS, ACCESS_OVERWRITES, ACCESS_MAY_DO_EITHER };
+
+static void note_bytes(frame_effect *effect, word_table *words, HOST_WIDE_INT start,
+                       HOST_WIDE_INT size, access_kind kind)
+{
+    for (HOST_WIDE_INT at = ROUND_DOWN(start, WORD_SIZE); at < start + size; at += WORD_SIZE) {
+        place_set place = word_place(words, at / WORD_SIZE);
+        if (kind != ACCESS_OVERWRITES)
+            effect->reads |= place;
+        if (kind == ACCESS_READS)
+            continue;
+        effect->writes |= place;
+        effect->leaks |= !place;
+        if (kind == ACCESS_OVERWRITES && at >= start && at + WORD_SIZE <= start + size)
+            effect->kills |= place;
+    }
+}
+
+/* Any use of the stack pointer but as the base of a plain access may give the frame's address
+   away.  */
+static void note_frame_memory(frame_effect *effect, word_table *words, const_rtx x,
+                              access_kind kind)
+{
+    subrtx_iterator::array_type stack;
+    FOR_EACH_SUBRTX (it, stack, x, NONCONST) {
+        const_rtx part = *it;
+        poly_int64 offset;
+        HOST_WIDE_INT start, size;
+        if (GET_CODE(part) == SET) {
+            bool plain = MEM_P(SET_DEST(part));
+            note_frame_memory(effect, words, SET_SRC(part), ACCESS_READS);
+            note_frame_memory(effect, words, SET_DEST(part),
+                              plain ? ACCESS_OVERWRITES : ACCESS_MAY_DO_EITHER);
+            it.skip_subrtxes();
+        } else if (MEM_P(part) && strip_offset(XEXP(part, 0), &offset) == stack_pointer_rtx &&
+                   offset.is_constant(&start) && GET_MODE_SIZE(GET_MODE(part)).is_constant(&size) &&
+                   size && !MEM_VOLATILE_P(part)) {
+            note_bytes(effect, words, start, size, kind);
+            it.skip_subrtxes();
+        } else if (REG_P(part) && REGNO(part) == STACK_POINTER_REGNUM) {
+            effect->leaks = true;
+        }
+    }
+}
+
+static frame_effect whole_effect(rtx_insn *insn, word_table *words)
+{
+    frame_effect effect = frame_register_effect(insn);
+    place_set touched = effect.reads | effect.writes;
+    effect.leaks = touched & place_bit(HARD_FRAME_POINTER_REGNUM);
+    if (touched & place_bit(STACK_POINTER_REGNUM))
+        note_frame_memory(&effect, words, PATTERN(insn), ACCESS_MAY_DO_EITHER);
+    if (CALL_P(insn) && !SIBLING_CALL_P(insn)) {
+        HOST_WIDE_INT outgoing = constant_lower_bound(crtl->outgoing_args_size);
+        if (outgoing > N_WORDS * WORD_SIZE)
+            effect.leaks = true;
+        else
+            note_bytes(&effect, words, 0, outgoing, ACCESS_READS);
+    }
+    /* Whatever is in the frame by now may be read through the address that gets away.  */
+    if (effect.leaks)
+        effect.reads |= FRAME_WORDS;
+    /* The unwinder gives a landing pad the frame of a call.  */
+    if (cfun->can_throw_non_call_exceptions && can_throw_internal(insn))
+        effect.reads |= place_bit(STACK_POINTER_REGNUM);
+    return effect;
+}
+
+static frame_block read_block(basic_block bb, word_table *words)
+{
+    frame_block block = {};
+    rtx_insn *insn;
+    FOR_BB_INSNS (bb, insn)
+        if (NONDEBUG_INSN_P(insn)) {
+            frame_effect effect = whole_effect(insn, words);
+            frame_effect_append(&block.effect, &effect);
+            block.size += active_insn_p(insn);
+        }
+    block.copyable =
+        !(block.effect.reads & place_bit(STACK_POINTER_REGNUM)) && can_duplicate_block_p(bb);
+    block.frequency =
+        (float)bb->count.to_sreal_scale(ENTRY_BLOCK_PTR_FOR_FN(cfun)->count).to_double();
+    return block;
+}
+
+static frame_edge read_edge(edge e, const frame_block *source)
+{
+    float share = e->probability.initialized_p()
+                      ? (float)e->probability.to_reg_br_prob_base() / REG_BR_PROB_BASE
+                      : 1.0F / (float)EDGE_COUNT(e->src->succs);
+    return {source->frequency * share, (e->flags & EDGE_COMPLEX) != 0};
+}
+
+frame_view frame_read_function(arena *pool)
+{
+    frame_view view = {};
+    frame_function *fn = &view.fn;
+    fn->graph = flow_read(pool, &view.edges);
+    fn->order = cfg_walk(&fn->graph, pool);
+    fn->exit = EXIT_BLOCK;
+    fn->measured = profile_status_for_fn(cfun) == PROFILE_READ;
+    fn->for_size = optimize_function_for_size_p(cfun);
+
+    frame_block *blocks = ARENA_ZERO(pool, frame_block, fn->graph.n_blocks);
+    word_table words = {};
+    basic_block bb;
+    FOR_EACH_BB_FN (bb, cfun)
+        blocks[bb->index] = read_block(bb, &words);
+    HARD_REG_SET read_by_caller;
+    REG_SET_TO_HARD_REG_SET(read_by_caller, df->exit_block_uses);
+    blocks[EXIT_BLOCK].effect.reads = frame_places_of(read_by_caller);
+    blocks[ENTRY_BLOCK].frequency = 1;
+    fn->blocks = blocks;
+
+    frame_edge *edges = ARENA_RAW(pool, frame_edge, fn->graph.n_edges);
+    for (edge_id e = 0; e < fn->graph.n_edges; e++)
+        edges[e] = read_edge(view.edges[e], &blocks[fn->graph.edges[e].from]);
+    fn->edges = edges;
+    view.live = frame_find_live(fn, pool);
+    return view;
+}

@@ -1,0 +1,75 @@
+/* Appends the target's prologues, epilogues, saves and restores to the sequence being built, and
+   tells GCC what they are, so that later passes neither delete nor reorder them.  */
+#include "gcc/gcc.h"
+
+#include "gcc/frame/frame.h"
+
+static void emit_recorded(rtx_insn *sequence, void (*record)(rtx_insn *), location_t location)
+{
+    record(sequence);
+    set_insn_locations(sequence, location);
+    emit_insn(sequence);
+}
+
+void frame_emit_prologue(void)
+{
+    start_sequence();
+    emit_insn(targetm.gen_prologue());
+    /* The profiler reads the frame chain, and its call must not be mixed into the prologue.  */
+    if (crtl->profile && frame_pointer_needed)
+        emit_use(hard_frame_pointer_rtx);
+    rtx_insn *sequence = get_insns();
+    end_sequence();
+    emit_recorded(sequence, record_prologue_seq, prologue_location);
+    emit_note(NOTE_INSN_PROLOGUE_END);
+    if (crtl->profile)
+        INSN_LOCATION(emit_insn(gen_blockage())) = prologue_location;
+}
+
+/* An epilogue that the function outlives has no line of its own: a debugger would show the closing
+   brace there.  */
+void frame_emit_epilogue(epilogue_kind kind)
+{
+    emit_note(NOTE_INSN_EPILOGUE_BEG);
+    emit_recorded(
+        kind == EPILOGUE_RETURNS ? targetm.gen_epilogue() : targetm.gen_sibcall_epilogue(),
+        record_epilogue_seq, kind == EPILOGUE_GOES_ON ? UNKNOWN_LOCATION : epilogue_location);
+    if (kind == EPILOGUE_RETURNS)
+        set_return_jump_label(get_last_insn());
+}
+
+/* Runs HOOK on REGISTERS, and gives the instructions that it emits.  */
+static rtx_insn *run_component_hook(void (*hook)(sbitmap), place_set registers)
+{
+    auto_sbitmap components(LAST_SAVED_REGNUM + 1);
+    bitmap_clear(components);
+    for (unsigned regno = 0; regno <= LAST_SAVED_REGNUM; regno++)
+        if (registers & place_bit(regno))
+            bitmap_set_bit(components, regno);
+    start_sequence();
+    hook(components);
+    rtx_insn *sequence = get_insns();
+    end_sequence();
+    return sequence;
+}
+
+void frame_emit_saves(place_set registers)
+{
+    if (registers)
+        emit_recorded(run_component_hook(targetm.shrink_wrap.emit_prologue_components, registers),
+                      record_prologue_seq, UNKNOWN_LOCATION);
+}
+
+void frame_emit_restores(place_set registers)
+{
+    if (registers)
+        emit_recorded(run_component_hook(targetm.shrink_wrap.emit_epilogue_components, registers),
+                      record_epilogue_seq, UNKNOWN_LOCATION);
+}
+
+/* Keeps REGISTERS out of every prologue and epilogue made from now on.  */
+void frame_set_apart(place_set registers)
+{
+    if (registers)
+        run_component_hook(targetm.shrink_wrap.set_handled_components, registers);
+}
