@@ -1,0 +1,252 @@
+/* Runs blocks symbolically, and keeps for each what it leaves in the places that it writes.  */
+#include "core/ra/check_state.h"
+
+struct check_map_entry {
+    uint64_t key;
+    uint32_t index;
+};
+
+static const uint64_t NO_KEY = UINT64_MAX;
+
+static uint64_t scatter(uint64_t key)
+{
+    return key * 0x9e3779b97f4a7c15;
+}
+
+static struct check_map_entry *map_probe(const check_map *map, uint64_t key)
+{
+    uint32_t at = scatter(key ^ key >> 29) >> 32;
+    for (;; at++) {
+        struct check_map_entry *entry = &map->entries[at & (map->capacity - 1)];
+        if (entry->key == key || entry->key == NO_KEY)
+            return entry;
+    }
+}
+
+static void map_grow(check_map *map, arena *pool)
+{
+    check_map old = *map;
+    map->capacity = old.capacity ? 4 * old.capacity : 256;
+    map->entries = ARENA_ONES(pool, struct check_map_entry, map->capacity);
+    for (uint32_t i = 0; i < old.capacity; i++)
+        if (old.entries[i].key != NO_KEY)
+            *map_probe(map, old.entries[i].key) = old.entries[i];
+}
+
+uint32_t *check_map_at(check_map *map, uint64_t key, arena *pool)
+{
+    if (map->used >= map->capacity / 4 * 3)
+        map_grow(map, pool);
+    struct check_map_entry *entry = map_probe(map, key);
+    map->used += entry->key == NO_KEY;
+    entry->key = key;
+    return &entry->index;
+}
+
+checker *check_new(arena *pool, uint32_t n_blocks)
+{
+    checker *c = ARENA_ZERO(pool, checker, 1);
+    c->pool = pool;
+    while (c->blocks.len < n_blocks)
+        check_add_block(c);
+    return c;
+}
+
+check_block check_add_block(checker *c)
+{
+    VEC_PUSH(c->pool, c->blocks, {.edges = NO_ID, .destructions = NO_ID});
+    return c->blocks.len - 1;
+}
+
+check_block check_add_longjmp(checker *c)
+{
+    check_block block = check_add_block(c);
+    c->blocks.at[block].is_longjmp = true;
+    return block;
+}
+
+void check_add_edge(checker *c, check_block from, check_block to)
+{
+    VEC_PUSH(c->pool, c->edges, {from, c->blocks.at[to].edges});
+    c->blocks.at[to].edges = c->edges.len - 1;
+}
+
+void check_enter(checker *c, check_block block)
+{
+    c->current = block;
+}
+
+static uint64_t store_key(check_block block, check_place place)
+{
+    return (uint64_t)block << 32 | place / CHECK_GRANULE;
+}
+
+static uint64_t filter_bit(check_place place)
+{
+    return (uint64_t)1 << (scatter(place / CHECK_GRANULE) >> 58);
+}
+
+/* True if BLOCK destroys PLACE later than TIME.  */
+static bool destroyed_since(const checker *c, check_block block, check_place place, uint32_t time)
+{
+    if (place >> CHECK_SPACE_SHIFT > CHECK_NEW_REGISTERS)
+        return false;
+    unsigned reg = (place & CHECK_BYTE_MASK) / CHECK_REGISTER_BYTES;
+    unsigned granule = place % CHECK_REGISTER_BYTES / CHECK_GRANULE;
+    for (uint32_t i = c->blocks.at[block].destructions; i != NO_ID;) {
+        const check_destruction *d = &c->destructions.at[i];
+        if (d->time > time && granule >= d->kept && (d->registers.bits[reg / 64] >> reg % 64 & 1))
+            return true;
+        i = d->earlier;
+    }
+    return false;
+}
+
+check_value check_read_after(const checker *c, check_block block, check_place place, unsigned width)
+{
+    unsigned start = place % CHECK_GRANULE;
+    check_value value = {0, place, CHECK_INCOMING, CHECK_GRANULE - start};
+    uint32_t time = 0, i = NO_ID;
+    if (c->blocks.at[block].stored & filter_bit(place))
+        i = map_probe(&c->last_store, store_key(block, place))->index;
+    for (; i != NO_ID && !time; i = c->stores.at[i].earlier) {
+        const check_store *store = &c->stores.at[i];
+        if (store->start == start) {
+            value = store->value;
+            time = store->time;
+        } else if (store->start > start) {
+            width = store->start - start < width ? store->start - start : width;
+        } else if (store->start + store->size > start) {
+            return check_nothing();
+        }
+    }
+    return destroyed_since(c, block, place, time) ? check_nothing() : check_narrow(value, width);
+}
+
+check_value check_read(const checker *c, check_place place, unsigned width)
+{
+    return check_read_after(c, c->current, place, width);
+}
+
+void check_write(checker *c, check_place place, unsigned size, check_value value)
+{
+    uint32_t *last = check_map_at(&c->last_store, store_key(c->current, place), c->pool);
+    check_store store = {check_narrow(value, size), ++c->clock, *last, place % CHECK_GRANULE, size};
+    check_store *previous = *last == NO_ID ? NULL : &c->stores.at[*last];
+    if (previous && previous->start == store.start && previous->size <= size) {
+        store.earlier = previous->earlier;
+        *previous = store;
+        return;
+    }
+    *last = c->stores.len;
+    VEC_PUSH(c->pool, c->stores, store);
+    c->blocks.at[c->current].stored |= filter_bit(place);
+}
+
+/* Only the last of several like calls in a block matters, so the list stays short.  */
+void check_destroy(checker *c, check_registers registers, unsigned kept)
+{
+    uint32_t *first = &c->blocks.at[c->current].destructions;
+    for (uint32_t i = *first; i != NO_ID; i = c->destructions.at[i].earlier) {
+        check_destruction *d = &c->destructions.at[i];
+        if (d->kept == kept && !memcmp(&d->registers, &registers, sizeof registers)) {
+            d->time = ++c->clock;
+            return;
+        }
+    }
+    VEC_PUSH(c->pool, c->destructions, {registers, kept, ++c->clock, *first});
+    *first = c->destructions.len - 1;
+}
+
+check_value check_fresh(checker *c)
+{
+    return (check_value){0, ++c->clock, CHECK_FRESH, CHECK_GRANULE};
+}
+
+static uint32_t depth_of(const checker *c, check_value value)
+{
+    return value.kind == CHECK_OPERATION ? c->operations.at[value.id].depth : 0;
+}
+
+check_value check_apply(checker *c, uint32_t code, check_value left, check_value right)
+{
+    uint32_t deeper = depth_of(c, depth_of(c, left) > depth_of(c, right) ? left : right);
+    VEC_PUSH(c->pool, c->operations, {left, right, check_nothing(), code, deeper + 1});
+    check_value result = {0, c->operations.len - 1, CHECK_OPERATION, CHECK_GRANULE};
+    check_value simple = check_simplify(c, result);
+    if (simple.kind == CHECK_SYMBOL)
+        check_equate(c, result, simple);
+    return result;
+}
+
+void check_equate(checker *c, check_value operation, check_value constant)
+{
+    c->operations.at[operation.id].constant = constant;
+}
+
+/* VALUE, with BASE in the place of the thing that it is an offset from.  */
+static check_value rebase(check_value value, check_value base)
+{
+    return check_narrow(check_offset(base, value.offset), value.width);
+}
+
+static check_value constant_or_self(const checker *c, check_value value)
+{
+    if (value.kind == CHECK_OPERATION && c->operations.at[value.id].constant.width)
+        return rebase(value, c->operations.at[value.id].constant);
+    return value;
+}
+
+static bool is_number(check_value value)
+{
+    return value.kind == CHECK_SYMBOL && value.id == 0;
+}
+
+check_value check_simplify(const checker *c, check_value value)
+{
+    for (;;) {
+        value = constant_or_self(c, value);
+        if (value.kind != CHECK_OPERATION || c->operations.at[value.id].code != CHECK_ADD)
+            return value;
+        const check_operation *sum = &c->operations.at[value.id];
+        check_value left = constant_or_self(c, sum->left), right = constant_or_self(c, sum->right);
+        if (is_number(right))
+            value = rebase(value, rebase(right, left));
+        else if (is_number(left))
+            value = rebase(value, rebase(left, right));
+        else
+            return value;
+    }
+}
+
+bool check_evident(check_value old_value, check_value new_value)
+{
+    if (old_value.width == 0)
+        return true;
+    uint64_t difference = old_value.offset - new_value.offset;
+    return old_value.kind == new_value.kind && old_value.id == new_value.id &&
+           old_value.width <= new_value.width && difference << (64 - 8 * old_value.width) == 0;
+}
+
+bool check_require(checker *c, check_value old_value, check_value new_value, uint32_t tag)
+{
+    if (check_evident(old_value, new_value))
+        return false;
+    VEC_PUSH(c->pool, c->goals, {old_value, new_value, c->current, tag, 0, 0});
+    return true;
+}
+
+uint32_t check_goal_count(const checker *c)
+{
+    return c->goals.len;
+}
+
+void check_either(checker *c, uint32_t first, uint32_t second)
+{
+    if (first == second || second == c->goals.len) {
+        c->goals.len = first;
+        return;
+    }
+    c->goals.at[first].n_first = second - first;
+    c->goals.at[first].n_second = c->goals.len - second;
+}

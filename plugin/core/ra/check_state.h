@@ -1,0 +1,72 @@
+/* What running the blocks leaves for the proof.  Private to the checker.  */
+#ifndef RTLBE_CHECK_STATE_H
+#define RTLBE_CHECK_STATE_H
+
+#include "core/ra/check.h"
+
+/* A hash table from numbers to indices.  A zeroed one is empty.  */
+typedef struct check_map {
+    struct check_map_entry *entries;
+    uint32_t used, capacity;
+} check_map;
+
+/* Where MAP keeps the index for KEY, which is NO_ID at first.  Valid until the next call.  */
+uint32_t *check_map_at(check_map *map, uint64_t key, arena *pool);
+
+/* Stores, destructions and edges are lists, newest first, that end in NO_ID.  */
+typedef struct check_store {
+    check_value value;
+    uint32_t time, earlier;
+    uint8_t start, size; /* Within the granule.  */
+} check_store;
+
+typedef struct check_destruction {
+    check_registers registers;
+    uint32_t kept, time, earlier;
+} check_destruction;
+
+typedef struct check_edge {
+    check_block from;
+    uint32_t earlier;
+} check_edge;
+
+typedef struct check_summary {
+    uint64_t stored; /* A filter: a clear bit rules out the granules that hash to it.  */
+    uint32_t edges, destructions;
+    bool is_longjmp;
+} check_summary;
+
+typedef struct check_operation {
+    check_value left, right;
+    check_value constant; /* Of no width if there is none.  */
+    uint32_t code, depth;
+} check_operation;
+
+typedef struct check_goal {
+    check_value old_value, new_value;
+    check_block block;
+    uint32_t tag;
+    uint32_t n_first, n_second; /* At the head of a choice, the sizes of its two groups.  */
+} check_goal;
+
+struct checker {
+    arena *pool;
+    check_block current;
+    uint32_t clock;
+    VEC(check_summary) blocks;
+    VEC(check_edge) edges;
+    VEC(check_store) stores;
+    VEC(check_destruction) destructions;
+    VEC(check_operation) operations;
+    VEC(check_goal) goals;
+    check_map last_store; /* By block and granule.  */
+};
+
+/* What PLACE holds after as much of BLOCK as has been run.  */
+check_value check_read_after(const checker *c, check_block block, check_place place,
+                             unsigned width);
+
+/* True if the two are evidently one value, and the new has every byte that the old defines.  */
+bool check_evident(check_value old_value, check_value new_value);
+
+#endif

@@ -1,0 +1,172 @@
+/* Seeds one fault into a finished allocation, so that tests can see the checker catch it.  Each
+   seeder is offered the instructions in turn, and says whether it has made its change.  */
+#include "gcc/gcc.h"
+
+#include "gcc/ra/check_private.h"
+
+static bool is_slot(const_rtx x)
+{
+    return MEM_P(x) && MEM_EXPR(x) && MEM_EXPR(x) == get_spill_slot_decl(false);
+}
+
+static bool is_general(const_rtx x)
+{
+    return REG_P(x) && GP_REGNUM_P(REGNO(x)) && REG_NREGS(x) == 1;
+}
+
+/* The pattern of INSN if it moves something that FROM accepts to something that TO does.  */
+static rtx move_in(rtx_insn *insn, bool (*to)(const_rtx), bool (*from)(const_rtx))
+{
+    rtx set = insn && NONJUMP_INSN_P(insn) ? PATTERN(insn) : nullptr;
+    return set && GET_CODE(set) == SET && to(SET_DEST(set)) && from(SET_SRC(set)) ? set : nullptr;
+}
+
+/* Replaces each part of each instruction by what CHANGE makes of it.  */
+template <typename function_type> static void change_everywhere(function_type change)
+{
+    subrtx_ptr_iterator::array_type array;
+    for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn))
+        if (NONDEBUG_INSN_P(insn))
+            FOR_EACH_SUBRTX_PTR (iter, array, &PATTERN(insn), NONCONST)
+                **iter = **iter ? change(**iter) : nullptr;
+}
+
+static bool is_product(const_rtx x)
+{
+    return GET_CODE(x) == MULT && is_general(XEXP(x, 0));
+}
+
+static bool wrong_register(rtx_insn *insn)
+{
+    rtx set = move_in(insn, is_general, is_product);
+    if (set) {
+        rtx *operand = &XEXP(SET_SRC(set), 0);
+        *operand = gen_raw_REG(GET_MODE(*operand), REGNO(*operand) == R14_REGNUM ? 15 : 14);
+    }
+    return set;
+}
+
+static bool delete_if(rtx_insn *insn, bool wanted)
+{
+    if (wanted)
+        delete_insn(insn);
+    return wanted;
+}
+
+static bool lost_reload(rtx_insn *insn)
+{
+    return delete_if(insn, move_in(insn, is_general, is_slot));
+}
+
+static bool lost_spill(rtx_insn *insn)
+{
+    return delete_if(insn, move_in(insn, is_slot, is_general));
+}
+
+/* Joins the slots of two spills with no reload between them.  */
+static bool overlapping_slots(rtx_insn *insn)
+{
+    rtx first = move_in(insn, is_slot, is_general), second = nullptr;
+    for (; first && insn && !second && !move_in(insn, is_general, is_slot); insn = NEXT_INSN(insn))
+        if (rtx set = move_in(insn, is_slot, is_general))
+            second = rtx_equal_p(SET_DEST(set), SET_DEST(first)) ? nullptr : set;
+    if (!second)
+        return false;
+    rtx kept = XEXP(SET_DEST(first), 0), lost = XEXP(SET_DEST(second), 0);
+    change_everywhere([=](rtx x) {
+        return is_slot(x) && rtx_equal_p(XEXP(x, 0), lost) ? replace_equiv_address_nv(x, kept) : x;
+    });
+    return true;
+}
+
+static void rename_register(unsigned from, unsigned to)
+{
+    change_everywhere(
+        [=](rtx x) { return REG_P(x) && REGNO(x) == from ? gen_raw_REG(GET_MODE(x), to) : x; });
+}
+
+static bool clobbered_register(rtx_insn *)
+{
+    rename_register(R19_REGNUM, R18_REGNUM);
+    return true;
+}
+
+static bool unsaved_register(rtx_insn *)
+{
+    rename_register(R19_REGNUM, R28_REGNUM);
+    return true;
+}
+
+static bool fixed_register(rtx_insn *)
+{
+    rename_register(R19_REGNUM, R29_REGNUM);
+    return true;
+}
+
+/* Exchanges two moves of which the second overwrites the source of the first.  */
+static bool misordered_moves(rtx_insn *insn)
+{
+    rtx_insn *next = next_nonnote_nondebug_insn(insn);
+    rtx first = move_in(insn, is_general, is_general);
+    rtx second = move_in(next, is_general, is_general);
+    if (!first || !second || REGNO(SET_SRC(first)) != REGNO(SET_DEST(second)))
+        return false;
+    std::swap(PATTERN(insn), PATTERN(next));
+    std::swap(INSN_CODE(insn), INSN_CODE(next));
+    return true;
+}
+
+static bool is_write_back(const_rtx x)
+{
+    return MEM_P(x) && GET_RTX_CLASS(GET_CODE(XEXP(x, 0))) == RTX_AUTOINC;
+}
+
+static bool shared_base(rtx_insn *insn)
+{
+    rtx set = move_in(insn, is_write_back, is_general);
+    if (set)
+        SET_SRC(set) = gen_raw_REG(GET_MODE(SET_SRC(set)), REGNO(XEXP(XEXP(SET_DEST(set), 0), 0)));
+    return set;
+}
+
+static bool is_local(const_rtx x)
+{
+    return MEM_P(x) && !is_slot(x) && reg_mentioned_p(stack_pointer_rtx, x);
+}
+
+static bool wrong_offset(rtx_insn *insn)
+{
+    rtx set = move_in(insn, is_local, is_general);
+    if (set)
+        SET_DEST(set) = adjust_address_nv(SET_DEST(set), GET_MODE(SET_DEST(set)), UNITS_PER_WORD);
+    return set;
+}
+
+static bool lost_store(rtx_insn *insn)
+{
+    return delete_if(insn, move_in(insn, is_local, is_general));
+}
+
+void check_seed_fault(const char *name)
+{
+    static const struct {
+        const char *name;
+        bool (*seed)(rtx_insn *);
+    } seeders[] = {
+        {"wrong-register", wrong_register},
+        {"lost-reload", lost_reload},
+        {"lost-spill", lost_spill},
+        {"overlapping-slots", overlapping_slots},
+        {"clobbered-register", clobbered_register},
+        {"misordered-moves", misordered_moves},
+        {"unsaved-register", unsaved_register},
+        {"fixed-register", fixed_register},
+        {"shared-base", shared_base},
+        {"wrong-offset", wrong_offset},
+        {"lost-store", lost_store},
+    };
+    for (const auto &seeder : seeders)
+        if (!strcmp(seeder.name, name))
+            for (rtx_insn *insn = get_insns(); insn && !seeder.seed(insn);)
+                insn = NEXT_INSN(insn);
+}
