@@ -20,7 +20,8 @@ static const char *leftover_in(const_rtx x, bool allow_frame)
 
 static const char *leftover(rtx_insn *insn)
 {
-    const char *fault = leftover_in(PATTERN(insn), false);
+    bool emits_nothing = GET_CODE(PATTERN(insn)) == USE || GET_CODE(PATTERN(insn)) == CLOBBER;
+    const char *fault = leftover_in(PATTERN(insn), emits_nothing);
     if (!fault && CALL_P(insn))
         fault = leftover_in(CALL_INSN_FUNCTION_USAGE(insn), false);
     for (rtx note = REG_NOTES(insn); note && !fault; note = XEXP(note, 1))
