@@ -26,7 +26,7 @@ void fault_seed_common(const char *fault, pass_id pass)
     if (fault_is(fault, pass, "error"))
         error("rtlbe: seeded error");
     if (fault_is(fault, pass, "trap")) {
-        rtx trap = gen_rtx_ASM_INPUT_loc(VOIDmode, "brk 1", UNKNOWN_LOCATION);
+        rtx trap = gen_rtx_ASM_INPUT_loc(VOIDmode, "brk 1", DECL_SOURCE_LOCATION(cfun->decl));
         MEM_VOLATILE_P(trap) = 1;
         emit_insn_before(trap, next_active_insn(get_insns()));
     }

@@ -119,7 +119,10 @@ void runner_execute(pass_id pass, pass_function *run)
     if (context.fault && !record_of(pass)->taken)
         fault_seed_common(context.fault, pass);
     record_of(pass)->taken = true;
+    /* GCC's services chatter into the dump, which would bury our explanation.  */
+    set_dump_file(dump_flags & TDF_DETAILS ? context.dump : nullptr);
     run(&context);
+    set_dump_file(context.dump);
     if (verify && pass != PASS_DOM && pass != PASS_FINAL && !seen_error())
         verify_chain(pass_names[pass], &context);
     arena_reset(&runner.scratch);

@@ -13,3 +13,10 @@ check 'the listing shows what we import' grep -qx register_pass imported
 check 'each forbidden name is a function of GCC' diff /dev/null <(comm -23 forbidden exported)
 check 'none is imported' diff /dev/null <(comm -12 forbidden imported)
 check 'nothing is looked up at run time' diff /dev/null <(grep -E '^dl(v?sym|open)' imported)
+
+# The imports are weak, so one that another front end lacks would only show when it is called.
+comm -12 imported exported >needed
+for compiler in cc1plus lto1 f951; do
+    names --defined-only "$("$TARGET_CC" -print-prog-name=$compiler)" >exported
+    check "$compiler has every import" diff /dev/null <(comm -23 needed exported)
+done
