@@ -19,6 +19,23 @@ static inline place_set place_bit(unsigned place)
     return (place_set)1 << place;
 }
 
+/* PLACES must not be empty.  */
+static inline unsigned place_first(place_set places)
+{
+    return (uint64_t)places ? __builtin_ctzll((uint64_t)places)
+                            : 64 + __builtin_ctzll((uint64_t)(places >> 64));
+}
+
+static inline unsigned place_count(place_set places)
+{
+    return __builtin_popcountll((uint64_t)places) + __builtin_popcountll((uint64_t)(places >> 64));
+}
+
+/* Runs the unsigned PLACE upwards over PLACES.  */
+#define PLACE_EACH(place, places)                                                                  \
+    for (place_set place##_left = (places); place##_left; place##_left &= place##_left - 1)        \
+        for (unsigned place = place_first(place##_left); place != N_PLACES; place = N_PLACES)
+
 /* What an instruction or a block does to places.  */
 typedef struct frame_effect {
     place_set reads;  /* The value that they had before.  */
@@ -36,10 +53,17 @@ static inline void frame_effect_append(frame_effect *first, const frame_effect *
     first->leaks |= second->leaks;
 }
 
+typedef struct frame_insn {
+    frame_effect effect;
+    bool is_copy; /* From one register to another.  */
+} frame_insn;
+
 typedef struct frame_block {
     frame_effect effect;
-    float frequency; /* Runs for each call of the function.  */
-    uint32_t size;   /* In instructions.  */
+    place_set bound;              /* Registers for which no other would do.  */
+    uint32_t first_insn, n_insns; /* None, in a block that uses the stack pointer.  */
+    float frequency;              /* Runs for each call of the function.  */
+    uint32_t size;                /* In instructions.  */
     bool copyable;
 } frame_block;
 
@@ -54,9 +78,17 @@ typedef struct frame_function {
     block_id exit; /* Like the entry it holds no code.  It reads what the caller may read.  */
     const frame_block *blocks;
     const frame_edge *edges;
+    const frame_insn *insns;
     bool measured; /* The frequencies come from a profile, and are no guess.  */
     bool for_size;
 } frame_function;
+
+/* Callee-saved registers, and the scratch registers that could do their work.  */
+typedef struct frame_family {
+    place_set saved, scratch;
+} frame_family;
+
+enum { N_FAMILIES = 2 };
 
 /* The frame as the target has laid it out.  */
 typedef struct frame_layout {
@@ -65,6 +97,7 @@ typedef struct frame_layout {
     place_set prologue_clobbers, epilogue_clobbers;
     uint32_t prologue_size, epilogue_size;
     bool lasts_to_exit; /* Only an exit may take the frame down.  */
+    frame_family families[N_FAMILIES];
     uint32_t n_units;
     place_set units[64];
 } frame_layout;

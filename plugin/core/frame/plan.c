@@ -2,6 +2,7 @@
 
 #include "core/cfg/loops.h"
 #include "core/frame/cut.h"
+#include "core/frame/stand_in.h"
 
 /* Prices are in instructions executed for each call of the function.  An instruction of text
    costs little where speed is the aim, and more than running it every time where size is.  */
@@ -13,6 +14,8 @@ static const float JUMPS_PER_SPLIT = 0.5F;
    So code goes into a loop only behind a branch that is much less likely than this.  */
 static const float EVEN_SHARE_OF_LOOP = 0.2F;
 static const float MIN_LOOP_CAUTION = 0.5F;
+/* Moving a value to or from its stand-in often takes the place of a copy that was there before.  */
+static const float HANDOVER_SIZE = 0.7F;
 /* Keep the sum of all prices far below CUT_FORBIDDEN.  */
 static const float COST_PER_PRICE = 4096.0F, MAX_PRICE = 1e8F;
 
@@ -38,6 +41,7 @@ typedef struct planner {
     float *runs;    /* By edge: how often code there must be expected to run.  */
     bool *has_code; /* By edge.  */
     float text_price;
+    place_set replaceable; /* The registers for which a stand-in may yet be found.  */
 } planner;
 
 /* One thing to hold in some blocks: the frame, or a unit.  */
@@ -103,23 +107,43 @@ static uint32_t measure_tail(const planner *p, block_id block)
     return !fn->for_size && size <= SMALL_TAIL ? (uint32_t)size : NO_ID;
 }
 
-static void study_blocks(const planner *p)
+/* The callee-saved registers that BLOCK could do without, as far as the block alone can tell.  */
+static place_set dispensable_in(const planner *p, block_id block)
+{
+    place_set occupied = p->facts[block].occupied, dispensable = 0;
+    for (int f = 0; f < N_FAMILIES; f++) {
+        const frame_family *family = &p->layout->families[f];
+        place_set saved = occupied & family->saved & p->replaceable & ~p->fn->blocks[block].bound;
+        if (saved &&
+            place_count(saved) <= place_count(family->scratch & ~occupied & ~p->live[block]))
+            dispensable |= saved;
+    }
+    return dispensable;
+}
+
+static void find_needs(const planner *p)
 {
     const frame_function *fn = p->fn;
-    const place_set *occupied = frame_find_occupied(fn, p->live, p->pool);
-    find_returning_blocks(p);
-    find_pinned_blocks(p);
     for (block_id b = 0; b < fn->graph.n_blocks; b++) {
         const frame_effect *effect = &fn->blocks[b].effect;
-        p->facts[b].occupied = occupied[b];
+        place_set pointers = (effect->reads | effect->writes) & p->layout->pointers;
         p->facts[b].tail_size = b == fn->exit ? 0 : NO_ID;
         if (b != fn->exit)
-            p->plan.blocks[b].needs = (occupied[b] & p->layout->contents) |
-                                      ((effect->reads | effect->writes) & p->layout->pointers);
+            p->plan.blocks[b].needs =
+                pointers | (p->facts[b].occupied & p->layout->contents & ~dispensable_in(p, b));
     }
     for (uint32_t i = fn->order.n_reached - 1; i > 0; i--)
         if (fn->order.rpo[i] != fn->exit)
             p->facts[fn->order.rpo[i]].tail_size = measure_tail(p, fn->order.rpo[i]);
+}
+
+static void study_blocks(const planner *p)
+{
+    const place_set *occupied = frame_find_occupied(p->fn, p->live, p->pool);
+    for (block_id b = 0; b < p->fn->graph.n_blocks; b++)
+        p->facts[b].occupied = occupied[b];
+    find_returning_blocks(p);
+    find_pinned_blocks(p);
 }
 
 static void expect_runs(const planner *p)
@@ -173,11 +197,11 @@ static bool may_leave(const planner *p, const wrap_problem *w, edge_id e)
 }
 
 /* The price of SIZE instructions on E, apart from their text.  */
-static float running_price(const planner *p, edge_id e, float size)
+static float running_price(const planner *p, edge_id e, float size, bool on_edge)
 {
     const cfg_graph *graph = &p->fn->graph;
     cfg_edge edge = graph->edges[e];
-    bool splits = !p->has_code[e] && edge.to != p->fn->exit && cfg_n_succs(graph, edge.from) > 1 &&
+    bool splits = on_edge && !p->has_code[e] && cfg_n_succs(graph, edge.from) > 1 &&
                   cfg_n_preds(graph, edge.to) > 1;
     return p->runs[e] * size + (splits ? JUMPS_PER_SPLIT * (p->runs[e] + p->text_price) : 0);
 }
@@ -188,9 +212,14 @@ static void charge_edges_into(const planner *p, wrap_problem *w, block_id block)
 {
     const cfg_graph *graph = &p->fn->graph;
     cut_node to = w->node[block], any_inside = NO_ID, any_outside = NO_ID;
-    float copy_size = w->whole_frame && is_tail(p, block) ? (float)p->facts[block].tail_size : 0;
-    float enter_text = w->enter_size * p->text_price;
-    float leave_text = (w->leave_size + copy_size) * p->text_price;
+    bool on_edge = block != p->fn->exit && !(w->whole_frame && is_tail(p, block));
+    float handover = w->whole_frame && on_edge
+                         ? HANDOVER_SIZE * (float)place_count(p->live[block] & p->replaceable)
+                         : 0;
+    float copy_size = on_edge ? 0 : (float)p->facts[block].tail_size;
+    float enter_size = w->enter_size + handover, leave_size = w->leave_size + handover;
+    float enter_text = enter_size * p->text_price;
+    float leave_text = (leave_size + copy_size) * p->text_price;
     if (cfg_n_preds(graph, block) > 1 && block != p->fn->exit) {
         any_inside = to == CUT_INSIDE ? to : cut_add_node(&w->cut);
         any_outside = cut_add_node(&w->cut);
@@ -200,10 +229,10 @@ static void charge_edges_into(const planner *p, wrap_problem *w, block_id block)
     }
     CFG_EACH_PRED (e, graph, block) {
         cut_node from = w->node[graph->edges[*e].from];
-        if (from == CUT_OUTSIDE && p->plan.blocks[block].copied)
+        if (!w->whole_frame && from == CUT_OUTSIDE && p->plan.blocks[block].copied)
             continue; /* The edge will lead to the copy.  */
-        float enter = running_price(p, *e, w->enter_size) + enter_text;
-        float leave = running_price(p, *e, w->leave_size) + leave_text;
+        float enter = running_price(p, *e, enter_size, on_edge) + enter_text;
+        float leave = running_price(p, *e, leave_size, on_edge) + leave_text;
         cut_charge(&w->cut, to, from, may_enter(p, w, *e) ? cost_of(enter) : CUT_FORBIDDEN);
         cut_charge(&w->cut, from, to, may_leave(p, w, *e) ? cost_of(leave) : CUT_FORBIDDEN);
         if (any_inside != NO_ID) {
@@ -250,7 +279,8 @@ static void settle_tail(const planner *p, block_id block)
     state->copied = framed && frameless;
 }
 
-static void wrap_frame(const planner *p)
+/* Gives the blocks that the cut has put inside the frame.  */
+static const bool *cut_frame(const planner *p)
 {
     const frame_function *fn = p->fn;
     wrap_problem w = {cut_start(p->pool), ARENA_RAW(p->pool, cut_node, fn->graph.n_blocks),
@@ -263,11 +293,39 @@ static void wrap_frame(const planner *p)
     const bool *held = solve(p, &w);
     for (uint32_t i = 1; i < fn->order.n_reached; i++) {
         block_id block = fn->order.rpo[i];
+        p->plan.blocks[block].framed = held[block];
+        p->plan.blocks[block].copied = false;
         if (block != fn->exit && is_tail(p, block))
             settle_tail(p, block);
-        else
-            p->plan.blocks[block].framed = held[block];
     }
+    return held;
+}
+
+/* Gives the registers that frameless code occupies, and for which no stand-in is free.  */
+static place_set replace_registers(planner *p)
+{
+    place_set wanted = 0;
+    for (block_id b = 0; b < p->fn->graph.n_blocks; b++)
+        if (!p->plan.blocks[b].framed || p->plan.blocks[b].copied)
+            wanted |= p->facts[b].occupied & p->replaceable;
+    p->plan.replaced = 0;
+    return wanted ? frame_find_stand_ins(p->fn, p->layout, p->live, wanted, &p->plan) : 0;
+}
+
+/* Each cut hopes for stand-ins, and is made again without those that could not be found.  A
+   register that is live on entry holds the caller's value, which no stand-in has.  */
+static void wrap_frame(planner *p)
+{
+    for (int f = 0; f < N_FAMILIES; f++)
+        p->replaceable |= p->layout->families[f].saved & ~p->live[p->fn->graph.entry];
+    const bool *held;
+    place_set failed = 0;
+    do {
+        p->replaceable &= ~failed;
+        find_needs(p);
+        held = cut_frame(p);
+        failed = replace_registers(p);
+    } while (failed);
     note_code_on_edges(p, held);
 }
 
@@ -302,7 +360,7 @@ frame_plan frame_make_plan(const frame_function *fn, const frame_layout *layout,
                  .layout = layout,
                  .live = live,
                  .pool = pool,
-                 .plan = {ARENA_ZERO(pool, frame_state, fn->graph.n_blocks), 0},
+                 .plan = {.blocks = ARENA_ZERO(pool, frame_state, fn->graph.n_blocks)},
                  .facts = ARENA_RAW(pool, block_facts, fn->graph.n_blocks),
                  .runs = ARENA_RAW(pool, float, fn->graph.n_edges),
                  .has_code = ARENA_ZERO(pool, bool, fn->graph.n_edges),

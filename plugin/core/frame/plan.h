@@ -28,6 +28,8 @@ typedef struct frame_state {
 typedef struct frame_plan {
     frame_state *blocks;
     place_set separate; /* The units that the prologue and the epilogue leave alone.  */
+    place_set replaced; /* The registers that have a stand-in in frameless code.  */
+    uint8_t stand_in[N_PLACES];
 } frame_plan;
 
 /* LIVE is from frame_find_live.  */

@@ -17,15 +17,21 @@ static bool same_state(const frame_state *a, const frame_state *b)
     return a->framed == b->framed && a->saved == b->saved;
 }
 
-static void change_state_on_edge(edge e, const frame_state *from, const frame_state *to)
+/* LIVE is what is live on the edge.  */
+static void change_state_on_edge(edge e, const frame_state *from, const frame_state *to,
+                                 const frame_plan *plan, place_set live)
 {
     start_sequence();
+    if (from->framed && !to->framed)
+        frame_emit_handover(plan, live, false);
     frame_emit_restores(from->saved & ~to->saved);
     if (from->framed && !to->framed)
         frame_emit_epilogue(EPILOGUE_GOES_ON);
     if (!from->framed && to->framed)
         frame_emit_prologue();
     frame_emit_saves(to->saved & ~from->saved);
+    if (!from->framed && to->framed)
+        frame_emit_handover(plan, live, true);
     insert_insn_on_edge(finish_sequence(), e);
     commit_one_edge_insertion(e);
 }
@@ -60,22 +66,11 @@ void frame_wrap_everything(void)
     auto_vec<edge, 8> exits;
     for (edge e : EXIT_BLOCK_PTR_FOR_FN(cfun)->preds)
         exits.safe_push(e);
-    change_state_on_edge(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(cfun)), &FRAMELESS, &FRAMED);
+    const frame_plan no_plan = {};
+    change_state_on_edge(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(cfun)), &FRAMELESS, &FRAMED,
+                         &no_plan, 0);
     for (edge e : exits)
         leave_function(e, &FRAMED);
-}
-
-/* A variable cannot be shown from a register that holds the caller's value, or from a frame that is
-   not there.  */
-static void forget_debug_values(basic_block block, place_set absent)
-{
-    rtx_insn *insn;
-    if (MAY_HAVE_DEBUG_BIND_INSNS && absent)
-        FOR_BB_INSNS (block, insn)
-            if (DEBUG_BIND_INSN_P(insn) && frame_register_effect(insn).reads & absent) {
-                INSN_VAR_LOCATION_LOC(insn) = gen_rtx_UNKNOWN_VAR_LOC();
-                df_insn_rescan_debug_internal(insn);
-            }
 }
 
 /* On the way to a dead end nothing reads the caller's value of an unsaved register, so a later pass
@@ -94,13 +89,15 @@ static void keep_unsaved_for_unwinder(basic_block block, place_set unsaved)
         }
 }
 
-static void mark_blocks(const frame_layout *layout, const frame_plan *plan)
+static void adapt_blocks(const frame_view *view, const frame_layout *layout, const frame_plan *plan)
 {
     basic_block block;
     FOR_EACH_BB_FN (block, cfun) {
         const frame_state *state = &plan->blocks[block->index];
         place_set unsaved = plan->separate & ~state->saved;
-        forget_debug_values(block, state->framed ? unsaved : layout->contents | layout->pointers);
+        frame_adapt_block(block, plan, state->framed,
+                          state->framed ? unsaved : layout->contents | layout->pointers,
+                          view->live[block->index]);
         if (unsaved && !state->returns)
             keep_unsaved_for_unwinder(block, unsaved);
         crtl->shrink_wrapped |= !state->framed || (unsaved && EDGE_COUNT(block->succs) == 0);
@@ -116,14 +113,14 @@ static void move_to_copy(edge e, basic_block *copies)
     redirect_edge_and_branch_force(e, copy);
 }
 
-static basic_block copy_block(basic_block original, const frame_layout *layout)
+static basic_block copy_block(basic_block original)
 {
     profile_count count = original->count;
     basic_block copy = duplicate_block(original, nullptr, nullptr);
     copy->count = count.apply_scale(0, 1);
     if (!find_fallthru_edge(copy->succs))
         emit_barrier_after_bb(copy);
-    forget_debug_values(copy, layout->contents | layout->pointers);
+
     return copy;
 }
 
@@ -135,8 +132,11 @@ static void copy_tails(const frame_view *view, const frame_layout *layout, const
     const frame_function *fn = &view->fn;
     basic_block *copies = ARENA_ZERO(pool, basic_block, fn->graph.n_blocks);
     for (block_id b = 0; b < fn->graph.n_blocks; b++)
-        if (plan->blocks[b].copied)
-            copies[b] = copy_block(BASIC_BLOCK_FOR_FN(cfun, b), layout);
+        if (plan->blocks[b].copied) {
+            copies[b] = copy_block(BASIC_BLOCK_FOR_FN(cfun, b));
+            frame_adapt_block(copies[b], plan, false, layout->contents | layout->pointers,
+                              view->live[b]);
+        }
     for (uint32_t i = 0; i < fn->order.n_reached; i++) {
         block_id block = fn->order.rpo[i];
         if (copies[block]) {
@@ -191,7 +191,7 @@ static void enter_block(const frame_view *view, const frame_plan *plan, block_id
     }
     for (const arrival &group : groups)
         change_state_on_edge(group.shared ? single_succ_edge(group.shared) : group.first,
-                             group.from, to);
+                             group.from, to, plan, view->live[block]);
 }
 
 void frame_apply_plan(const frame_view *view, const frame_layout *layout, const frame_plan *plan,
@@ -200,7 +200,7 @@ void frame_apply_plan(const frame_view *view, const frame_layout *layout, const 
     const frame_function *fn = &view->fn;
     crtl->shrink_wrapped_separate = plan->separate != 0;
     frame_set_apart(plan->separate);
-    mark_blocks(layout, plan);
+    adapt_blocks(view, layout, plan);
     copy_tails(view, layout, plan, pool);
     for (uint32_t i = 1; i < fn->order.n_reached; i++)
         if (fn->order.rpo[i] != fn->exit)

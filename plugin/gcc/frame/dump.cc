@@ -24,6 +24,9 @@ static void print_layout(FILE *out, const frame_layout *layout, const frame_plan
     print_places(out, "\nsaved by the prologue:", frame_saved_registers() & ~plan->separate);
     print_places(out, "\nsaved apart from it:", plan->separate);
     print_places(out, "\nmust be dead at a prologue:", layout->prologue_clobbers);
+    PLACE_EACH (regno, plan->replaced)
+        fprintf(out, "\n%s stands in for %s where there is no frame",
+                reg_names[plan->stand_in[regno]], reg_names[regno]);
     fputs(layout->lasts_to_exit ? "\nonly an exit may take this frame down\n\n" : "\n\n", out);
 }
 

@@ -21,6 +21,7 @@ struct frame_view {
 /* read.cc  */
 place_set frame_places_of(const_hard_reg_set registers);
 frame_effect frame_register_effect(rtx_insn *insn);
+bool frame_is_copy(const rtx_insn *insn);
 frame_view frame_read_function(arena *pool);
 
 /* layout.cc.  Gives the registers that the frame has a slot for, and describes the frame.  */
@@ -37,6 +38,12 @@ void frame_emit_epilogue(epilogue_kind kind);
 void frame_emit_saves(place_set registers);
 void frame_emit_restores(place_set registers);
 void frame_set_apart(place_set registers);
+
+/* rename.cc.  ABSENT is what BLOCK no longer has, and LIVE what is live into it.  A handover moves
+   the LIVE values between their registers and their stand-ins.  */
+void frame_adapt_block(basic_block block, const frame_plan *plan, bool framed, place_set absent,
+                       place_set live);
+void frame_emit_handover(const frame_plan *plan, place_set live, bool to_saved);
 
 /* apply.cc  */
 void frame_wrap_everything(void);

@@ -76,6 +76,24 @@ static void find_units(frame_layout *layout, place_set saved)
     sbitmap_free(separable);
 }
 
+static place_set register_range(unsigned first, unsigned last)
+{
+    return place_bit(last + 1) - place_bit(first);
+}
+
+/* The linker may use x16 and x17 on a jump between partitions.  A vector register is handed over
+   with an Advanced SIMD move, which would lose the rest of an SVE value.  */
+static void find_families(frame_layout *layout, place_set saved)
+{
+    place_set scratch = frame_places_of(crtl->abi->full_reg_clobbers() & ~fixed_reg_set) &
+                        ~layout->prologue_clobbers & ~layout->epilogue_clobbers;
+    layout->families[0] = {saved & register_range(R19_REGNUM, R28_REGNUM),
+                           scratch & register_range(R0_REGNUM, R15_REGNUM)};
+    if (TARGET_SIMD && !TARGET_SVE)
+        layout->families[1] = {saved & register_range(V8_REGNUM, V15_REGNUM),
+                               scratch & register_range(V0_REGNUM, V31_REGNUM)};
+}
+
 frame_layout frame_read_layout(void)
 {
     frame_layout layout = {};
@@ -92,5 +110,7 @@ frame_layout frame_read_layout(void)
                            maybe_gt(cfun->machine->frame.frame_size, LARGEST_BRIEF_FRAME);
     if (flag_shrink_wrap_separate && !has_hidden_flow() && !cfun->calls_alloca)
         find_units(&layout, saved);
+    if (!has_hidden_flow())
+        find_families(&layout, saved);
     return layout;
 }

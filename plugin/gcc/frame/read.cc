@@ -14,6 +14,8 @@ struct word_table {
     unsigned count;
 };
 
+typedef VEC(frame_insn) insn_list;
+
 place_set frame_places_of(const_hard_reg_set registers)
 {
     place_set places = 0;
@@ -131,16 +133,52 @@ static frame_effect whole_effect(rtx_insn *insn, word_table *words)
     return effect;
 }
 
-static frame_block read_block(basic_block bb, word_table *words)
+bool frame_is_copy(const rtx_insn *insn)
+{
+    rtx set = PATTERN(insn);
+    return GET_CODE(set) == SET && REG_P(SET_DEST(set)) && REG_P(SET_SRC(set)) &&
+           REG_NREGS(SET_DEST(set)) == 1 && REG_NREGS(SET_SRC(set)) == 1;
+}
+
+static bool wants_low_vector_register(rtx_insn *insn)
+{
+    int code = recog_memoized(insn);
+    for (int i = 0; code >= 0 && i < insn_data[code].n_operands; i++)
+        if (strpbrk(insn_data[code].operand[i].constraint, "xy"))
+            return true;
+    return false;
+}
+
+/* An asm may name its registers, and the members of a group must stay together.  */
+static place_set bound_registers(rtx_insn *insn, place_set named)
+{
+    const place_set low_vectors = place_bit(V16_REGNUM) - place_bit(V8_REGNUM);
+    if (DF_INSN_INFO_MWS(DF_INSN_INFO_GET(insn)) ||
+        (recog_memoized(insn) < 0 && active_insn_p(insn)) ||
+        (named & low_vectors && wants_low_vector_register(insn)))
+        return named;
+    return 0;
+}
+
+static frame_block read_block(basic_block bb, word_table *words, insn_list *insns, arena *pool)
 {
     frame_block block = {};
+    block.first_insn = insns->len;
     rtx_insn *insn;
-    FOR_BB_INSNS (bb, insn)
-        if (NONDEBUG_INSN_P(insn)) {
-            frame_effect effect = whole_effect(insn, words);
-            frame_effect_append(&block.effect, &effect);
-            block.size += active_insn_p(insn);
+    FOR_BB_INSNS (bb, insn) {
+        if (!NONDEBUG_INSN_P(insn))
+            continue;
+        frame_effect effect = whole_effect(insn, words);
+        frame_effect_append(&block.effect, &effect);
+        block.size += active_insn_p(insn);
+        if (block.effect.reads & place_bit(STACK_POINTER_REGNUM)) {
+            insns->len = block.first_insn;
+            continue;
         }
+        block.bound |= bound_registers(insn, effect.reads | effect.writes);
+        VEC_PUSH(pool, *insns, {effect, frame_is_copy(insn)});
+    }
+    block.n_insns = insns->len - block.first_insn;
     block.copyable =
         !(block.effect.reads & place_bit(STACK_POINTER_REGNUM)) && can_duplicate_block_p(bb);
     block.frequency =
@@ -168,9 +206,11 @@ frame_view frame_read_function(arena *pool)
 
     frame_block *blocks = ARENA_ZERO(pool, frame_block, fn->graph.n_blocks);
     word_table words = {};
+    insn_list insns = {};
     basic_block bb;
     FOR_EACH_BB_FN (bb, cfun)
-        blocks[bb->index] = read_block(bb, &words);
+        blocks[bb->index] = read_block(bb, &words, &insns, pool);
+    fn->insns = insns.at;
     HARD_REG_SET read_by_caller;
     REG_SET_TO_HARD_REG_SET(read_by_caller, df->exit_block_uses);
     blocks[EXIT_BLOCK].effect.reads = frame_places_of(read_by_caller);

@@ -207,6 +207,17 @@ static void check_exit(verifier *v, const machine *m, const rtx_insn *insn)
         reject(v, insn, "does not balance at an exit", place_bit(STACK_POINTER_REGNUM));
 }
 
+/* A call that lists a preserved register as an argument wants the caller's value in it.  */
+static place_set for_unwinder(const rtx_insn *insn)
+{
+    place_set listed = 0;
+    for (rtx link = CALL_P(insn) ? CALL_INSN_FUNCTION_USAGE(insn) : nullptr; link;
+         link = XEXP(link, 1))
+        if (GET_CODE(XEXP(link, 0)) == USE && REG_P(XEXP(XEXP(link, 0), 0)))
+            listed |= place_bit(REGNO(XEXP(XEXP(link, 0), 0)));
+    return listed;
+}
+
 /* The body moves the stack pointer only for alloca, or to put back a value that it had.  It writes
    the frame pointer only to leave for another frame, or on arriving from one.  */
 static void run_body_insn(verifier *v, machine *m, rtx_insn *insn, const frame_effect *effect)
@@ -221,8 +232,9 @@ static void run_body_insn(verifier *v, machine *m, rtx_insn *insn, const frame_e
         reject(v, insn, "is used where there is no frame", effect->reads & pointers);
     reject(v, insn, "is written before it is saved",
            effect->writes & v->preserved & ~pointers & ~m->stored);
-    reject(v, insn, "is read after the frame's code has overwritten it",
-           effect->reads & m->spoiled);
+
+    place_set operands = effect->reads & ~(for_unwinder(insn) & v->preserved);
+    reject(v, insn, "is read after the frame's code has overwritten it", operands & m->spoiled);
     forget_written(m, effect->writes & ~(cfun->calls_alloca ? pointers & ~sp : pointers));
     m->spoiled &= ~effect->writes;
     m->ours |= effect->writes & ~pointers;
