@@ -12,12 +12,12 @@ int plugin_is_GPL_compatible;
 /* GCC has no dominance pass: that phase is the passes that rtlbe hands its tree to.  */
 static struct phase {
     const char *name;
-    const char *passes[4];
+    const char *passes[5];
     double seconds;
 } phases[] = {
     {"other", {}, 0},
     {"vregs", {"vregs", "rtlbe_vregs"}, 0},
-    {"dom", {"rtlbe_dom", "fwprop1", "cmpelim", "loop2_init"}, 0},
+    {"dom", {"rtlbe_dom", "fwprop1", "fwprop2", "cmpelim", "loop2_init"}, 0},
     {"ira", {"ira", "rtlbe_ira", "reload"}, 0},
     {"epilogue", {"pro_and_epilogue", "rtlbe_epilogue"}, 0},
     {"final", {"final", "rtlbe_final"}, 0},

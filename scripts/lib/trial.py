@@ -1,0 +1,47 @@
+"""Compiles one file, runs it, and says in a line what went wrong."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from .jobs import TIMED_OUT, attempt
+from .toolchain import RUN, TARGET_CC
+
+COMPILE_TIMEOUT = 120
+
+
+@dataclass(frozen=True)
+class Trial:
+    verdict: str  # "pass", "compile failure" or "wrong result".
+    detail: str = ""  # What the program printed, or the cause of the failure.
+
+    @property
+    def passed(self) -> bool:
+        return self.verdict == "pass"
+
+
+def first_error(output: str) -> str:
+    """The first diagnostic that matters, without its place."""
+    found = re.search(r"(?:[Ee]rror: |Warning: |sorry, |undefined reference|rtlbe: ).*", output)
+    return found[0] if found else output.strip().partition("\n")[0] or "no message"
+
+
+def compile_file(arguments: list[str], directory: Path) -> Trial:
+    command = [TARGET_CC, "-w", "-Wa,--fatal-warnings", "-fdiagnostics-plain-output", *arguments]
+    outcome = attempt(command, directory, COMPILE_TIMEOUT)
+    if outcome.status == TIMED_OUT:
+        return Trial("compile failure", "timed out")
+    return (
+        Trial("compile failure", first_error(outcome.output)) if outcome.status else Trial("pass")
+    )
+
+
+def compile_and_run(arguments: list[str], directory: Path, timeout: float) -> Trial:
+    built = compile_file([*arguments, "-lm", "-o", "program"], directory)
+    if not built.passed:
+        return built
+    outcome = attempt([*RUN, "./program"], directory, timeout)
+    if outcome.status:
+        ending = "timed out" if outcome.status == TIMED_OUT else f"exit status {outcome.status}"
+        return Trial("wrong result", ending)
+    return Trial("pass", outcome.output)
