@@ -83,6 +83,11 @@ static bool is_register(const_rtx x)
     return REG_P(x) || (SUBREG_P(x) && REG_P(SUBREG_REG(x)));
 }
 
+static bool is_hard_register(const_rtx x)
+{
+    return REG_P(x) && HARD_REGISTER_P(x);
+}
+
 static bool is_marker(const_rtx pattern)
 {
     return GET_CODE(pattern) == USE || GET_CODE(pattern) == CLOBBER;
@@ -278,8 +283,7 @@ static void run_outputs(check_run *run, rtx pattern, rtx now, rtx constant)
 
 static void note_lasting_effect(rtx target, const_rtx setter, void *found)
 {
-    bool lasts = REG_P(target) ? HARD_REGISTER_P(target) && global_regs[REGNO(target)]
-                               : MEM_P(target) || target == pc_rtx || GET_CODE(target) == PC;
+    bool lasts = MEM_P(target) || (is_hard_register(target) && global_regs[REGNO(target)]);
     *(bool *)found |= lasts && GET_CODE(setter) == SET;
 }
 
@@ -287,8 +291,7 @@ static bool may_be_deleted(const old_insn *old)
 {
     rtx pattern = old->pattern;
     if (GET_CODE(pattern) == USE)
-        return !REG_P(XEXP(pattern, 0)) || !HARD_REGISTER_P(XEXP(pattern, 0)) ||
-               fixed_regs[REGNO(XEXP(pattern, 0))];
+        return !is_hard_register(XEXP(pattern, 0)) || fixed_regs[REGNO(XEXP(pattern, 0))];
     if (GET_CODE(pattern) == CLOBBER || (GET_CODE(pattern) == SET && set_noop_p(pattern)))
         return true;
     if (old->is_jump)
@@ -331,7 +334,8 @@ static void match_target(check_run *run, rtx x, rtx y)
         match_addresses(run, x, y);
     else if (!is_register(x) && !MEM_P(x) && GET_CODE(x) != SCRATCH && GET_CODE(x) != PARALLEL)
         match(run, x, y);
-    else if (GET_MODE(x) != GET_MODE(y) || (MEM_P(y) && check_slot_place(run, y, 0) == NO_ID))
+    else if (GET_MODE(x) != GET_MODE(y) || (MEM_P(y) && check_slot_place(run, y, 0) == NO_ID) ||
+             (CALL_P(run->insn) && is_hard_register(x) && !rtx_equal_p(x, y)))
         mismatch(run, x, y);
 }
 
@@ -427,7 +431,7 @@ static void match_arguments(check_run *run, const old_insn *old)
 {
     for (rtx link = old->usage; link; link = XEXP(link, 1)) {
         rtx item = XEXP(link, 0);
-        if (GET_CODE(item) == USE && REG_P(XEXP(item, 0)) && HARD_REGISTER_P(XEXP(item, 0)))
+        if (GET_CODE(item) == USE && is_hard_register(XEXP(item, 0)))
             check_same(run, XEXP(item, 0), XEXP(item, 0));
     }
     check_same_globals(run);

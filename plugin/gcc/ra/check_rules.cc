@@ -94,8 +94,9 @@ static const char *moved_variable(const old_insn *old)
     decode_asm_operands(old->pattern, operands, nullptr, constraints, nullptr, nullptr);
     for (int i = 0; i < recog_data.n_operands; i++) {
         rtx was = operands[i], now = recog_data.operand[i];
-        if (REG_P(was) && GP_REGNUM_P(REGNO(was)) && !strcmp(constraints[i], "r") &&
-            !fixed_regs[REGNO(was)] && (!REG_P(now) || REGNO(now) != REGNO(was)))
+        bool is_plain = !strcmp(constraints[i], "r") || !strcmp(constraints[i], "=r");
+        if (REG_P(was) && GP_REGNUM_P(REGNO(was)) && is_plain && !fixed_regs[REGNO(was)] &&
+            (!REG_P(now) || REGNO(now) != REGNO(was)))
             return "no longer has a register variable in its register";
     }
     return nullptr;
