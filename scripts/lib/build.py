@@ -55,6 +55,7 @@ class Build:
         return [
             sibling_tool("g++") if is_cxx else TARGET_CC,
             "-gno-record-gcc-switches",
+            f"-fdebug-prefix-map={self.directory}=.",
             "-fstack-usage",
             *self.program.flags,
             *self.flags.split(),

@@ -2,7 +2,6 @@
 
 import difflib
 import itertools
-import json
 import statistics
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -13,7 +12,7 @@ from .huge import SHAPES
 from .jobs import Failure, in_parallel, run
 from .programs import WEAK, WEAK_TARGETS, Program, chosen_corpus, huge_program
 from .timing import Costs, time_in_turn
-from .toolchain import TARGET_CC, plugin_flags, require
+from .toolchain import TARGET_CC, plugin_flags
 
 Row = Sequence[str | int | float]
 
@@ -240,28 +239,6 @@ def load(bench: Benchmark) -> None:
     print_table("An empty file", header, [["median", theirs, ours, ours / theirs]])
 
 
-def location_coverage(build: Build) -> float:
-    """The share of their scopes in which variables have a location."""
-    build.update()
-    figures = json.loads(run(["llvm-dwarfdump", "--statistics", build.executable]).output)
-    scope = "sum_all_variables(#bytes in parent scope"
-    return float(figures[f"{scope} covered by DW_AT_location)"] / figures[f"{scope})"])
-
-
-def debug(bench: Benchmark) -> None:
-    """how much of their scopes variables can be seen in by a debugger"""
-    require("llvm-dwarfdump", "llvm")
-    builds = [replace(build, flags=f"{build.flags} -g") for build in bench.corpus("-O2")]
-    covered = dict(in_parallel(location_coverage, [*builds, *map(stock, builds)], "debug builds"))
-    for level, group in bench.by_level(builds):
-        rows: list[Row] = [
-            [b.program.name, covered[b] / covered[stock(b)], f"{covered[stock(b)]:.1%}"]
-            for b in group
-        ]
-        header = ["program", "rtlbe / stock", "stock"]
-        print_with_means(f"Variable-location coverage at {level}", header, rows, 1)
-
-
 def annotated(build: Build, function: str) -> list[tuple[int, str]]:
     lines = listing(build, address_counts(build))
     return [
@@ -297,6 +274,5 @@ def print_side_by_side(left: list[tuple[int, str]], right: list[tuple[int, str]]
 
 
 SECTIONS = {
-    section.__name__: section
-    for section in (speed, quality, functions, weak, huge, modes, load, debug)
+    section.__name__: section for section in (speed, quality, functions, weak, huge, modes, load)
 }

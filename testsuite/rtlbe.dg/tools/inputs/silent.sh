@@ -1,0 +1,2 @@
+#!/usr/bin/env bash
+# A scripted test that checks nothing.
