@@ -14,6 +14,16 @@ static bool debug_format_owns_unwind_entry(void)
            (dwarf_debuginfo_p() || dwarf_based_debuginfo_p());
 }
 
+/* With the usual buffer of one page, a tenth of this pass's time goes into system calls.  The GNU C
+   library lets a stream change its buffer at any time.  */
+static void widen_output_buffer(void)
+{
+    static char buffer[64 * 1024];
+    static bool in_use;
+    if (!in_use)
+        in_use = setvbuf(asm_out_file, buffer, _IOFBF, sizeof buffer) == 0;
+}
+
 static void write_and_dump(writer *out, rtx_insn *element)
 {
     if (!out->context->dump)
@@ -138,6 +148,7 @@ void final_run(const pass_context *context)
     if (context->dump)
         dump_heading(context->dump);
     init_recog();
+    widen_output_buffer();
 
     assemble_start_function(function, name);
     write_body(&out, write_head(&out));

@@ -96,6 +96,30 @@ static void write_label_operand(rtx x)
         output_asm_label(x);
 }
 
+/* The identifier that SYMBOL prints as, if its declaration has that at hand.  Otherwise null.  */
+static tree plain_name(const_rtx symbol)
+{
+    tree decl = SYMBOL_REF_DECL(symbol);
+    if (!decl || TREE_CODE(decl) != FUNCTION_DECL || user_label_prefix[0])
+        return NULL_TREE;
+    tree name = DECL_ASSEMBLER_NAME_RAW(decl);
+    const char *text = XSTR(symbol, 0);
+    bool plain = name && IDENTIFIER_POINTER(name) == text && text[0] != '*' &&
+                 !IDENTIFIER_TRANSPARENT_ALIAS(name);
+    return plain ? name : NULL_TREE;
+}
+
+/* GCC's writer looks each name up by its text, which is slow for the long names of C++.  */
+static void write_symbol(rtx symbol)
+{
+    tree name = plain_name(symbol);
+    if (!name)
+        return output_addr_const(asm_out_file, symbol);
+    assemble_external(SYMBOL_REF_DECL(symbol));
+    mark_referenced(name);
+    fwrite_unlocked(IDENTIFIER_POINTER(name), IDENTIFIER_LENGTH(name), 1, asm_out_file);
+}
+
 static void write_negated(rtx x)
 {
     if (CONST_INT_P(x))
@@ -111,7 +135,9 @@ static void write_operand(rtx x, char modifier)
         return;
     if (modifier == 'l')
         write_label_operand(x);
-    else if (modifier == 'c' && (SYMBOL_REF_P(x) || CONSTANT_ADDRESS_P(x)))
+    else if (modifier == 'c' && SYMBOL_REF_P(x))
+        write_symbol(x);
+    else if (modifier == 'c' && CONSTANT_ADDRESS_P(x))
         output_addr_const(asm_out_file, x);
     else if (modifier == 'a')
         output_address(VOIDmode, x);
