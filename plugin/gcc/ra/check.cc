@@ -60,21 +60,12 @@ static void same_register(rtx reg, void *run)
     check_same((check_run *)run, reg, reg);
 }
 
-/* Calls VISIT for each register in which an exception handler receives something.  */
-static void each_handler_register(check_run *run, void (*visit)(check_run *, rtx))
-{
-    for (unsigned i = 0; EH_RETURN_DATA_REGNO(i) != INVALID_REGNUM; i++)
-        visit(run, regno_reg_rtx[EH_RETURN_DATA_REGNO(i)]);
-}
-
 static void run_return(check_run *run)
 {
     diddle_return_value(same_register, run);
     check_same_globals(run);
-    if (crtl->calls_eh_return) {
-        each_handler_register(run, [](check_run *r, rtx reg) { same_register(reg, r); });
+    if (crtl->calls_eh_return)
         same_register(EH_RETURN_STACKADJ_RTX, run);
-    }
 }
 
 /* An exception or a non-local goto.  The block's last instruction has not written its results.  */
@@ -83,13 +74,11 @@ static void run_unwinding(check_run *run, bool is_exception, uint32_t n_results)
     run->effects.len = n_results;
     VEC_EACH (effect, run->effects)
         effect->value = check_nothing();
-    check_commit(run);
     HARD_REG_SET lost = is_exception ? eh_edge_abi.full_and_partial_reg_clobbers() : ~fixed_reg_set;
     check_destroy_registers(run, lost & ~global_reg_set, 0);
-    if (is_exception) {
-        each_handler_register(run, check_define);
-        check_commit(run);
-    }
+    for (unsigned i = 0; is_exception && EH_RETURN_DATA_REGNO(i) != INVALID_REGNUM; i++)
+        check_define(run, regno_reg_rtx[EH_RETURN_DATA_REGNO(i)]);
+    check_commit(run);
 }
 
 /* Every block assumes that the stack and frame pointers are where the prologue put them.  */

@@ -324,6 +324,8 @@ static void match_addresses(check_run *run, rtx x, rtx y)
 {
     if (GET_MODE(x) != GET_MODE(y) || (MEM_VOLATILE_P(x) && !MEM_VOLATILE_P(y)))
         mismatch(run, x, y);
+    if (GET_CODE(XEXP(x, 0)) == UNSPEC)
+        return match(run, XEXP(x, 0), XEXP(y, 0));
     require(run, check_start_of(run, OLD, x), check_start_of(run, NEW, y), XEXP(x, 0), XEXP(y, 0));
 }
 
