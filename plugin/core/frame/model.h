@@ -88,7 +88,7 @@ typedef struct frame_family {
     place_set saved, scratch;
 } frame_family;
 
-enum { N_FAMILIES = 2 };
+enum { N_FAMILIES = 2, MAX_UNITS = N_PLACES };
 
 /* The frame as the target has laid it out.  */
 typedef struct frame_layout {
@@ -99,7 +99,7 @@ typedef struct frame_layout {
     bool lasts_to_exit; /* Only an exit may take the frame down.  */
     frame_family families[N_FAMILIES];
     uint32_t n_units;
-    place_set units[64];
+    place_set units[MAX_UNITS];
 } frame_layout;
 
 /* By block, the places whose values on entry some path reads.  */

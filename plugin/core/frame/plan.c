@@ -329,28 +329,111 @@ static void wrap_frame(planner *p)
     note_code_on_edges(p, held);
 }
 
-/* A unit that turns out to be saved wherever there is a frame stays in the prologue.  */
-static void wrap_unit(planner *p, place_set unit)
+/* From here on a copied block stands for its framed version alone, which runs less often.  */
+static void discount_copies(const planner *p)
+{
+    const cfg_graph *graph = &p->fn->graph;
+    for (uint32_t i = 1; i < p->fn->order.n_reached; i++) {
+        block_id block = p->fn->order.rpo[i];
+        float framed = 0, all = p->fn->blocks[block].frequency;
+        if (!p->plan.blocks[block].copied || all == 0)
+            continue;
+        CFG_EACH_PRED (e, graph, block)
+            framed += p->plan.blocks[graph->edges[*e].from].framed ? p->runs[*e] : 0;
+        CFG_EACH_SUCC (e, graph, block)
+            p->runs[*e] *= framed / all;
+    }
+}
+
+/* Where a set of registers is best kept saved.  */
+typedef struct saving {
+    place_set registers;
+    const bool *held;
+    bool everywhere; /* That there is a frame.  */
+    float runs;      /* Of the saves.  */
+} saving;
+
+static saving place_saves(const planner *p, place_set registers)
 {
     const frame_function *fn = p->fn;
-    frame_state *states = p->plan.blocks;
+    const frame_state *states = p->plan.blocks;
     wrap_problem w = {cut_start(p->pool), ARENA_RAW(p->pool, cut_node, fn->graph.n_blocks), 1, 1,
                       false};
     for (block_id b = 0; b < fn->graph.n_blocks; b++)
         if (!states[b].framed)
             w.node[b] = CUT_OUTSIDE;
         else
-            w.node[b] = p->facts[b].occupied & unit ? CUT_INSIDE : cut_add_node(&w.cut);
-    const bool *held = solve(p, &w);
-    bool separate = false;
+            w.node[b] = p->facts[b].occupied & registers ? CUT_INSIDE : cut_add_node(&w.cut);
+    saving result = {registers, solve(p, &w), true, 0};
     for (block_id b = 0; b < fn->graph.n_blocks; b++)
-        separate |= held[b] != states[b].framed;
-    if (!separate)
+        result.everywhere &= result.held[b] == states[b].framed;
+    for (edge_id e = 0; e < fn->graph.n_edges; e++)
+        if (!result.held[fn->graph.edges[e].from] && result.held[fn->graph.edges[e].to])
+            result.runs += p->runs[e];
+    return result;
+}
+
+/* The most often saved come first, and those that are saved in the same blocks come together.  */
+static bool is_saved_sooner(const planner *p, const saving *a, const saving *b)
+{
+    if (a->everywhere || b->everywhere)
+        return !b->everywhere;
+    if (a->runs != b->runs)
+        return a->runs > b->runs;
+    return memcmp(a->held, b->held, p->fn->graph.n_blocks * sizeof *a->held) > 0;
+}
+
+/* Deals the registers of FAMILY out to its units anew, so that a pair is needed at the same times.
+   Gives false if they are all needed wherever there is a frame.  */
+static bool pair_registers(planner *p, place_set family)
+{
+    saving sorted[MAX_UNITS];
+    uint32_t count = 0, next = 0;
+    PLACE_EACH (reg, family) {
+        saving found = place_saves(p, place_bit(reg));
+        uint32_t at = count++;
+        for (; at > 0 && is_saved_sooner(p, &found, &sorted[at - 1]); at--)
+            sorted[at] = sorted[at - 1];
+        sorted[at] = found;
+    }
+    for (uint32_t i = 0; i < p->layout->n_units; i++) {
+        if (!(p->layout->units[i] & family))
+            continue;
+        p->plan.units[i] = 0;
+        for (uint32_t left = place_count(p->layout->units[i]); left > 0; left--)
+            p->plan.units[i] |= sorted[next++].registers;
+    }
+    return count && !sorted[count - 1].everywhere;
+}
+
+/* A unit stays in the prologue if it is the target's own, and is saved wherever there is a frame.  */
+static void wrap_unit(planner *p, uint32_t index)
+{
+    saving unit = place_saves(p, p->plan.units[index]);
+    if (unit.everywhere && unit.registers == p->layout->units[index])
         return;
-    p->plan.separate |= unit;
-    for (block_id b = 0; b < fn->graph.n_blocks; b++)
-        states[b].saved |= held[b] ? unit : 0;
-    note_code_on_edges(p, held);
+    p->plan.separate |= unit.registers;
+    for (block_id b = 0; b < p->fn->graph.n_blocks; b++)
+        p->plan.blocks[b].saved |= unit.held[b] ? unit.registers : 0;
+    note_code_on_edges(p, unit.held);
+}
+
+static void wrap_units(planner *p)
+{
+    const frame_layout *layout = p->layout;
+    place_set settled = 0;
+    discount_copies(p);
+    memcpy(p->plan.units, layout->units, layout->n_units * sizeof *layout->units);
+    for (int f = 0; f < N_FAMILIES; f++) {
+        place_set family = 0;
+        for (uint32_t i = 0; i < layout->n_units; i++)
+            family |= layout->units[i] & ~layout->families[f].saved ? 0 : layout->units[i];
+        if (place_count(family) > 2 && !pair_registers(p, family))
+            settled |= family;
+    }
+    for (uint32_t i = 0; i < layout->n_units; i++)
+        if (layout->units[i] & ~settled)
+            wrap_unit(p, i);
 }
 
 frame_plan frame_make_plan(const frame_function *fn, const frame_layout *layout,
@@ -368,7 +451,6 @@ frame_plan frame_make_plan(const frame_function *fn, const frame_layout *layout,
     study_blocks(&p);
     expect_runs(&p);
     wrap_frame(&p);
-    for (uint32_t i = 0; i < layout->n_units; i++)
-        wrap_unit(&p, layout->units[i]);
+    wrap_units(&p);
     return p.plan;
 }

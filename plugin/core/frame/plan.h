@@ -28,6 +28,8 @@ typedef struct frame_state {
 typedef struct frame_plan {
     frame_state *blocks;
     place_set separate; /* The units that the prologue and the epilogue leave alone.  */
+    /* The registers that take the slots of each of the layout's units.  An empty set ends them.  */
+    place_set units[MAX_UNITS];
     place_set replaced; /* The registers that have a stand-in in frameless code.  */
     uint8_t stand_in[N_PLACES];
 } frame_plan;

@@ -4,6 +4,7 @@
 #include "gcc/frame/frame.h"
 
 static const frame_state FRAMELESS = {}, FRAMED = {true, false, false, 0, 0};
+static const frame_plan NO_PLAN = {};
 
 static rtx_insn *finish_sequence(void)
 {
@@ -24,12 +25,12 @@ static void change_state_on_edge(edge e, const frame_state *from, const frame_st
     start_sequence();
     if (from->framed && !to->framed)
         frame_emit_handover(plan, live, false);
-    frame_emit_restores(from->saved & ~to->saved);
+    frame_emit_restores(plan, from->saved & ~to->saved);
     if (from->framed && !to->framed)
         frame_emit_epilogue(EPILOGUE_GOES_ON);
     if (!from->framed && to->framed)
         frame_emit_prologue();
-    frame_emit_saves(to->saved & ~from->saved);
+    frame_emit_saves(plan, to->saved & ~from->saved);
     if (!from->framed && to->framed)
         frame_emit_handover(plan, live, true);
     insert_insn_on_edge(finish_sequence(), e);
@@ -38,14 +39,14 @@ static void change_state_on_edge(edge e, const frame_state *from, const frame_st
 
 /* Ends the block that E, an edge to the exit, leaves in the state FROM.  A frameless block gets a
    simple return, because the other kind may check a signature that only the prologue makes.  */
-static void leave_function(edge e, const frame_state *from)
+static void leave_function(edge e, const frame_state *from, const frame_plan *plan)
 {
     rtx_insn *last = BB_END(e->src);
     bool sibcall = CALL_P(last) && SIBLING_CALL_P(last);
     if (sibcall ? !from->framed : !(e->flags & EDGE_FALLTHRU))
         return;
     start_sequence();
-    frame_emit_restores(from->saved);
+    frame_emit_restores(plan, from->saved);
     if (from->framed)
         frame_emit_epilogue(sibcall ? EPILOGUE_BEFORE_SIBCALL : EPILOGUE_RETURNS);
     else
@@ -66,11 +67,10 @@ void frame_wrap_everything(void)
     auto_vec<edge, 8> exits;
     for (edge e : EXIT_BLOCK_PTR_FOR_FN(cfun)->preds)
         exits.safe_push(e);
-    const frame_plan no_plan = {};
     change_state_on_edge(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(cfun)), &FRAMELESS, &FRAMED,
-                         &no_plan, 0);
+                         &NO_PLAN, 0);
     for (edge e : exits)
-        leave_function(e, &FRAMED);
+        leave_function(e, &FRAMED, &NO_PLAN);
 }
 
 /* On the way to a dead end nothing reads the caller's value of an unsaved register, so a later pass
@@ -145,7 +145,7 @@ static void copy_tails(const frame_view *view, const frame_layout *layout, const
                 successors.safe_push(e);
             for (edge e : successors)
                 if (e->dest->index == EXIT_BLOCK)
-                    leave_function(e, &FRAMELESS);
+                    leave_function(e, &FRAMELESS, plan);
                 else
                     move_to_copy(e, copies);
         } else if (!plan->blocks[block].framed) {
@@ -199,12 +199,12 @@ void frame_apply_plan(const frame_view *view, const frame_layout *layout, const 
 {
     const frame_function *fn = &view->fn;
     crtl->shrink_wrapped_separate = plan->separate != 0;
-    frame_set_apart(plan->separate);
+    frame_adopt_units(layout, plan);
     adapt_blocks(view, layout, plan);
     copy_tails(view, layout, plan, pool);
     for (uint32_t i = 1; i < fn->order.n_reached; i++)
         if (fn->order.rpo[i] != fn->exit)
             enter_block(view, plan, fn->order.rpo[i]);
     CFG_EACH_PRED (e, &fn->graph, fn->exit)
-        leave_function(view->edges[*e], &plan->blocks[fn->graph.edges[*e].from]);
+        leave_function(view->edges[*e], &plan->blocks[fn->graph.edges[*e].from], plan);
 }

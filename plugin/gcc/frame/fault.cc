@@ -1,6 +1,7 @@
 /* Damages a finished frame on a test's request, so that the test can see the verifier object.  */
 #include "gcc/gcc.h"
 
+#include "gcc/faults.h"
 #include "gcc/frame/frame.h"
 
 static bool saves(rtx_insn *insn)
@@ -59,7 +60,7 @@ static const struct {
 void frame_seed_fault(const char *fault)
 {
     for (const auto &kind : FAULTS)
-        for (rtx_insn *insn = get_insns(); insn && !strcmp(fault, kind.name);
+        for (rtx_insn *insn = get_insns(); insn && fault_is(fault, PASS_EPILOGUE, kind.name);
              insn = NEXT_INSN(insn))
             if (NONDEBUG_INSN_P(insn) && kind.is_victim(insn)) {
                 kind.damage(insn);

@@ -35,9 +35,11 @@ bool frame_sink_insns(frame_view *view, const pass_context *context);
 enum epilogue_kind { EPILOGUE_RETURNS, EPILOGUE_BEFORE_SIBCALL, EPILOGUE_GOES_ON };
 void frame_emit_prologue(void);
 void frame_emit_epilogue(epilogue_kind kind);
-void frame_emit_saves(place_set registers);
-void frame_emit_restores(place_set registers);
-void frame_set_apart(place_set registers);
+void frame_emit_saves(const frame_plan *plan, place_set registers);
+void frame_emit_restores(const frame_plan *plan, place_set registers);
+
+/* Gives PLAN's units their slots, and keeps the separate ones out of prologues and epilogues.  */
+void frame_adopt_units(const frame_layout *layout, const frame_plan *plan);
 
 /* rename.cc.  ABSENT is what BLOCK no longer has, and LIVE what is live into it.  A handover moves
    the LIVE values between their registers and their stand-ins.  */

@@ -70,7 +70,9 @@ static void find_units(frame_layout *layout, place_set saved)
         unsigned partner = partner_of(regno, saved);
         place_set unit = place_bit(regno) | place_bit(partner);
         saved &= ~unit;
-        if (bitmap_bit_p(separable, regno) && bitmap_bit_p(separable, partner))
+        /* The target pairs whole vector registers only in the prologue itself.  */
+        bool breaks = partner != regno && !GP_REGNUM_P(regno) && crtl->abi->id() == ARM_PCS_SIMD;
+        if (bitmap_bit_p(separable, regno) && bitmap_bit_p(separable, partner) && !breaks)
             layout->units[layout->n_units++] = unit;
     }
     sbitmap_free(separable);

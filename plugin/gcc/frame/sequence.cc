@@ -53,23 +53,33 @@ static rtx_insn *run_component_hook(void (*hook)(sbitmap), place_set registers)
     return sequence;
 }
 
-void frame_emit_saves(place_set registers)
+void frame_emit_saves(const frame_plan *plan, place_set registers)
 {
-    if (registers)
-        emit_recorded(run_component_hook(targetm.shrink_wrap.emit_prologue_components, registers),
-                      record_prologue_seq, UNKNOWN_LOCATION);
+    for (const place_set *unit = plan->units; *unit; unit++)
+        if (*unit & registers)
+            emit_recorded(run_component_hook(targetm.shrink_wrap.emit_prologue_components, *unit),
+                          record_prologue_seq, UNKNOWN_LOCATION);
 }
 
-void frame_emit_restores(place_set registers)
+void frame_emit_restores(const frame_plan *plan, place_set registers)
 {
-    if (registers)
-        emit_recorded(run_component_hook(targetm.shrink_wrap.emit_epilogue_components, registers),
-                      record_epilogue_seq, UNKNOWN_LOCATION);
+    for (const place_set *unit = plan->units; *unit; unit++)
+        if (*unit & registers)
+            emit_recorded(run_component_hook(targetm.shrink_wrap.emit_epilogue_components, *unit),
+                          record_epilogue_seq, UNKNOWN_LOCATION);
 }
 
-/* Keeps REGISTERS out of every prologue and epilogue made from now on.  */
-void frame_set_apart(place_set registers)
+void frame_adopt_units(const frame_layout *layout, const frame_plan *plan)
 {
-    if (registers)
-        run_component_hook(targetm.shrink_wrap.set_handled_components, registers);
+    if (!plan->separate)
+        return;
+    const aarch64_frame before = cfun->machine->frame;
+    for (uint32_t i = 0; i < layout->n_units; i++) {
+        place_set owners = layout->units[i];
+        PLACE_EACH (regno, plan->units[i]) {
+            cfun->machine->frame.reg_offset[regno] = before.reg_offset[place_first(owners)];
+            owners &= owners - 1;
+        }
+    }
+    run_component_hook(targetm.shrink_wrap.set_handled_components, plan->separate);
 }

@@ -137,8 +137,7 @@ bool frame_sink_insns(frame_view *view, const pass_context *context)
             copyprop_hardreg_forward_bb_without_debug_insn(block);
             s.changed = true;
         }
-        if (near_entry[b])
-            sink_from_block(&s, block, near_entry[b]);
+        sink_from_block(&s, block, near_entry[b]);
     }
     return s.changed;
 }

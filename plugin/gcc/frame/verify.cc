@@ -202,9 +202,9 @@ static void run_frame_insn(verifier *v, machine *m, rtx_insn *insn, const frame_
 
 static void check_exit(verifier *v, const machine *m, const rtx_insn *insn)
 {
-    reject(v, insn, "is not restored at an exit", v->preserved & ~m->intact);
     if (!same_symbol(m->followed[SP], {symbol::ADDRESS, 0}) && !crtl->calls_eh_return)
         reject(v, insn, "does not balance at an exit", place_bit(STACK_POINTER_REGNUM));
+    reject(v, insn, "is not restored at an exit", v->preserved & ~m->intact);
 }
 
 /* A call that lists a preserved register as an argument wants the caller's value in it.  */
@@ -230,11 +230,11 @@ static void run_body_insn(verifier *v, machine *m, rtx_insn *insn, const frame_e
         check_exit(v, m, insn);
     else if (!in_frame)
         reject(v, insn, "is used where there is no frame", effect->reads & pointers);
-    reject(v, insn, "is written before it is saved",
-           effect->writes & v->preserved & ~pointers & ~m->stored);
 
     place_set operands = effect->reads & ~(for_unwinder(insn) & v->preserved);
     reject(v, insn, "is read after the frame's code has overwritten it", operands & m->spoiled);
+    reject(v, insn, "is written before it is saved",
+           effect->writes & v->preserved & ~pointers & ~m->stored);
     forget_written(m, effect->writes & ~(cfun->calls_alloca ? pointers & ~sp : pointers));
     m->spoiled &= ~effect->writes;
     m->ours |= effect->writes & ~pointers;

@@ -1,0 +1,8 @@
+long work(long);
+
+long keeps(long x)
+{
+    if (x == 0)
+        return 0;
+    return work(x) - x;
+}
