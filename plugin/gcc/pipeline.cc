@@ -12,8 +12,6 @@
 #include "gcc/pipeline.h"
 #include "gcc/runner.h"
 
-#pragma weak ra_run
-#pragma weak ra_yield_to_gcc
 
 /* One of our passes and those of GCC that it replaces.  */
 struct stage {

@@ -32,7 +32,7 @@ enum { RA_NO_REG = 0xff, RA_NO_UNIT = 0xff };
 
 /* Runs INDEX over the bits of MASK, lowest first.  */
 #define MASK_EACH(index, mask)                                                                     \
-    for (ra_mask index##_left = (mask), (index);                                                   \
+    for (ra_mask index##_left = (mask), index;                                                     \
          index##_left && ((index) = (ra_mask)__builtin_ctz(index##_left), true);                   \
          index##_left &= index##_left - 1)
 
@@ -128,7 +128,7 @@ typedef struct ra_block {
 typedef struct ra_function {
     cfg_graph graph; /* The entry is block 0.  */
     /* By edge: the branch's outputs are written when it takes this edge.  Such an edge of a branch
-       with outputs is the only way into its target.  */
+       with outputs is the only way into its target, which has a higher number.  */
     const bool *delivers;
     const ra_block *blocks;
     const ra_insn *insns;

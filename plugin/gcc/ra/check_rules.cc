@@ -41,7 +41,8 @@ static const char *unrecognised(rtx_insn *insn, bool is_asm)
         return "does not meet its constraints";
     for (int i = 0; i < recog_data.n_operands; i++) {
         rtx x = recog_data.operand[i];
-        if (REG_P(x) && *recog_data.constraints[i] &&
+        /* The calling convention may itself put a pair in an odd register.  */
+        if (REG_P(x) && *recog_data.constraints[i] && !HARD_REGISTER_NUM_P(ORIGINAL_REGNO(x)) &&
             !targetm.hard_regno_mode_ok(REGNO(x), GET_MODE(x)))
             return "has a register that cannot hold its mode";
     }

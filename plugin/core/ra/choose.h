@@ -1,0 +1,28 @@
+/* Which of several registers suits a piece best.  */
+#ifndef RTLBE_RA_CHOOSE_H
+#define RTLBE_RA_CHOOSE_H
+
+#include "core/ra/pieces.h"
+
+typedef struct ra_choice {
+    unsigned index;
+    float copies; /* The frequency of the copies that it leaves in place.  */
+    float saves;  /* What it adds to prologues and epilogues.  */
+} ra_choice;
+
+/* The best of REGS, which is not empty.  */
+ra_choice ra_choose(const ra_state *s, const ra_piece *piece, ra_mask regs);
+
+/* The registers of the copies to and from a piece.  */
+ra_mask ra_hints(const ra_state *s, const ra_piece *piece);
+
+/* The registers that a piece could start at without adding a save.  */
+ra_mask ra_paid_regs(const ra_state *s, const ra_piece *piece);
+
+/* Gives a piece a register, and accounts for its saves.  */
+void ra_grant(ra_state *s, piece_id id, unsigned index);
+
+/* Notes the hard registers that pieces are copied to or from, so that others keep clear of them.  */
+void ra_note_wishes(ra_state *s);
+
+#endif

@@ -1,0 +1,260 @@
+/* What the phases of the allocator share.
+
+   var        One unit of a value, or a temporary.  The first RA_REGS are the hard registers.
+   step       An instruction after lowering, when ties and changes of bank have become copies.
+              Each block opens with a label step, and closes with a branch or an idle step.
+   access     An operand of a step: one var, or several that must lie side by side.
+   point      Step S reads at point 2S and writes at point 2S + 1.  Edits go in the gap before an
+              even point.
+   group      Vars that are allocated together, each in its own lane.  After coalescing, one var
+              stands for all that share a lane.
+   junction   The ends of edges that meet.  A var is in one place at all the ends of a junction,
+              so no edge needs an edit.
+   piece      The part of a group's live range that gets one register for each lane, or none.
+
+   The pieces of a var own each odd point of its range once.  They may overlap at an even point,
+   where one holds the var for a last read while another carries it on.  */
+#ifndef RTLBE_RA_STATE_H
+#define RTLBE_RA_STATE_H
+
+#include "core/ra/model.h"
+#include "core/ra/track.h"
+
+typedef uint32_t var_id;
+typedef uint32_t step_id;
+typedef uint32_t access_id;
+typedef uint32_t piece_id;
+
+typedef enum ra_step_kind {
+    STEP_IDLE,
+    STEP_LABEL,
+    STEP_INSN,
+    STEP_COPY, /* Its first access is the source and its second the destination.  */
+    STEP_UNDEFINE,
+} ra_step_kind;
+
+typedef struct ra_step {
+    access_id first_access;
+    insn_id insn; /* That it was lowered from or follows.  NO_ID before a block's first.  */
+    block_id block;
+    uint8_t kind;
+    uint8_t width;      /* Of a copy.  */
+    bool after : 1;     /* It comes after INSN.  */
+    bool is_insn : 1;   /* It is INSN itself, and does all that INSN does.  */
+    bool in_memory : 1; /* A copy with one side in memory.  */
+} ra_step;
+
+typedef struct ra_access {
+    var_id var;
+    ra_mask starts;
+    uint8_t count, role;
+    ra_reg reg; /* RA_NO_REG until assigned, and for a copy's side in memory.  */
+} ra_access;
+
+/* The points FROM up to TO of VAR.  */
+typedef struct ra_segment {
+    ra_point from, to;
+    var_id var;
+} ra_segment;
+
+/* An access, and the step that it belongs to.  */
+typedef struct ra_ref {
+    step_id step;
+    access_id access;
+} ra_ref;
+
+/* A register holds a var from FROM up to TO.  */
+typedef struct ra_stay {
+    ra_point from, to;
+    ra_reg reg;
+} ra_stay;
+
+typedef VEC(ra_segment) segment_vec;
+typedef VEC(ra_ref) ref_vec;
+
+/* Why a var left its register.  */
+typedef enum ra_cause { CAUSE_NONE, CAUSE_PRESSURE, CAUSE_CLOBBER, CAUSE_SAVE_COST } ra_cause;
+
+typedef struct ra_var {
+    segment_vec segments; /* In order, and never touching.  */
+    segment_vec life;     /* Its segments before it shared a lane.  */
+    ref_vec refs;         /* In order.  */
+    VEC(ra_stay) stays;   /* In order.  Only of a var that has more than one home.  */
+    var_id leader;        /* The var that stands for its lane.  */
+    var_id group;         /* The leader in the group's lane 0.  */
+    var_id next_lane;     /* The leader in the group's next lane, or NO_ID.  */
+    value_id value;
+    insn_id constant; /* The instruction that can make it again, or NO_ID.  */
+    slot_id slot;
+    float write_frequency; /* The sum over its writes.  */
+    uint8_t bank, width, lane, cause;
+    ra_reg home; /* The register that it never leaves, or RA_NO_REG.  */
+    bool pinned; /* Carries a branch's output into the next block, so it cannot go to memory.  */
+} ra_var;
+
+typedef struct ra_piece {
+    segment_vec segments; /* In order of their starts.  */
+    ref_vec refs;
+    ra_mask starts;  /* Where its lowest lane may be.  */
+    ra_mask lanes;   /* A bit for each lane that it has, counted from the lowest.  */
+    uint32_t length; /* In points.  */
+    float weight;    /* The gain from a register, for each point that it holds one.  */
+    uint8_t bank, width, lowest_lane;
+    uint8_t splits; /* How many splits it came from.  */
+    ra_reg reg;
+    bool at_frame;  /* One of those splits was at the edge of the framed region.  */
+    bool whole;     /* It is all of its group.  */
+    bool essential; /* It cannot shrink or go to memory.  */
+    bool deferred;  /* It has failed once, and waited for the others.  */
+    bool retired;   /* Other pieces have taken its place.  */
+} ra_piece;
+
+/* A bank's registers over time.  */
+typedef struct ra_bank {
+    ra_track busy;                  /* Low half: given to pieces.  High half: hard or clobbered.  */
+    ra_track wanted;                /* Low half: hinted to some piece.  */
+    piece_id *owners[RA_BANK_SIZE]; /* By point, valid where the register is given.  */
+    float paid[RA_BANK_SIZE]; /* How much of a preserved register's saves is accounted for.  */
+} ra_bank;
+
+typedef struct ra_state {
+    const ra_function *fn;
+    arena *pool;
+    bool thorough; /* Split and evict for profit, and not only from need.  */
+
+    uint8_t *bank_of;     /* By value.  */
+    var_id *first_var;    /* By value.  */
+    uint8_t *fate;        /* By instruction.  */
+    uint8_t *alternative; /* By instruction.  */
+    step_id *step_of;     /* By instruction: its last step.  */
+    access_id *access_of; /* By operand.  */
+
+    VEC(ra_var) vars;
+    VEC(ra_step) steps; /* With one more at the end, to bound the last one's accesses.  */
+    VEC(ra_access) accesses;
+    step_id *label_of; /* By block, with one more at the end.  */
+
+    /* By block: the junctions at its start and its end.  Only when thorough.  */
+    uint32_t *junction_in, *junction_out;
+    uint32_t *junction_node; /* By junction: NO_ID, but while a graph is being built.  */
+    float frame_frequency;   /* How often the prologue is expected to run.  */
+
+    VEC(ra_piece) pieces;
+    ra_bank banks[RA_BANKS];
+    ra_track partial; /* Vector registers that keep 8 bytes (low half), or 16 (high half).  */
+    int64_t budget;   /* Work left for splitting and evicting, in segments and blocks visited.  */
+    insn_id impossible;
+
+    ra_mask used[RA_BANKS];
+    uint32_t n_slots[RA_WIDTHS];
+} ra_state;
+
+static inline ra_point read_point(step_id step)
+{
+    return 2 * step;
+}
+
+static inline ra_point write_point(step_id step)
+{
+    return 2 * step + 1;
+}
+
+/* The first point at which an access with ROLE needs its register, and the one after the last.  */
+static inline ra_point access_from(step_id step, unsigned role)
+{
+    return role & (RA_READ | RA_EARLY) ? read_point(step) : write_point(step);
+}
+
+static inline ra_point access_to(step_id step, unsigned role)
+{
+    return role & RA_WRITE ? write_point(step) + 1 : write_point(step);
+}
+
+static inline block_id block_at(const ra_state *s, ra_point point)
+{
+    return s->steps.at[point / 2].block;
+}
+
+static inline ra_point block_from(const ra_state *s, block_id block)
+{
+    return read_point(s->label_of[block]);
+}
+
+static inline ra_point block_to(const ra_state *s, block_id block)
+{
+    return read_point(s->label_of[block + 1]);
+}
+
+static inline float step_frequency(const ra_state *s, step_id step)
+{
+    return s->fn->blocks[s->steps.at[step].block].frequency;
+}
+
+/* True if a set of registers is too small to confine a value to for one operand's sake.  */
+static inline bool are_few(ra_mask regs)
+{
+    regs &= regs - 1;
+    regs &= regs - 1;
+    return (regs & (regs - 1)) == 0;
+}
+
+/* The var that stands for unit UNIT of an access.  */
+static inline ra_var *accessed_var(const ra_state *s, access_id access, unsigned unit)
+{
+    return &s->vars.at[s->vars.at[s->accesses.at[access].var + unit].leader];
+}
+
+/* The other side of the copy that REF belongs to.  */
+static inline access_id copy_partner(const ra_state *s, ra_ref ref)
+{
+    return 2 * s->steps.at[ref.step].first_access + 1 - ref.access;
+}
+
+/* The index of the first of SEGMENTS, which do not overlap, that ends after POINT.  */
+static inline uint32_t segment_after(const segment_vec *segments, ra_point point)
+{
+    uint32_t low = 0, high = segments->len;
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        if (segments->at[middle].to <= point)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static inline bool is_live_at(const ra_var *var, ra_point point)
+{
+    uint32_t i = segment_after(&var->segments, point);
+    return i < var->segments.len && var->segments.at[i].from <= point;
+}
+
+/* Adds a segment that starts no earlier than the last one does, and joins them if they touch.  */
+static inline void append_segment(arena *pool, segment_vec *segments, ra_segment segment)
+{
+    if (!segments->len || VEC_LAST(*segments).to < segment.from)
+        *VEC_ADD(pool, *segments) = segment;
+    else if (VEC_LAST(*segments).to < segment.to)
+        VEC_LAST(*segments).to = segment.to;
+}
+
+/* The phases, in order.  */
+void ra_select(ra_state *s);
+void ra_lower(ra_state *s);
+void ra_find_live_ranges(ra_state *s);
+void ra_form_groups(ra_state *s, bool across_copies);
+void ra_find_junctions(ra_state *s);
+void ra_mark_hard_registers(ra_state *s);
+void ra_make_pieces(ra_state *s);
+void ra_assign_registers(ra_state *s);
+void ra_resolve(ra_state *s, ra_result *result);
+
+/* Lists each var's accesses under its leader.  */
+void ra_collect_refs(ra_state *s);
+
+/* The bank in which ALTERNATIVE of INSN takes OPERAND, whose rule it stores.  RA_BANKS if none.  */
+unsigned ra_operand_bank(const ra_state *s, const ra_insn *insn, unsigned alternative, bool swapped,
+                         const ra_operand *operand, ra_rule *rule);
+
+#endif

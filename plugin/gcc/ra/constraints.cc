@@ -1,0 +1,322 @@
+#include "gcc/gcc.h"
+
+#include "reload.h"
+
+#include "gcc/ra/constraints.h"
+
+/* What `?' and `!' add to an alternative, in the model's quarters of an instruction.  */
+enum { MILD_PENALTY = 2, SEVERE_PENALTY = 40, MAX_PENALTY = 200 };
+
+enum { KNOWN_CONSTANTS = 512 };
+
+struct known_constant {
+    const operand_facts *operand;
+    HOST_WIDE_INT value;
+    alternative_set alternatives;
+};
+
+static const pattern_facts *patterns[NUM_INSN_CODES];
+
+/* A move tries seven constraints on its constant, and programs use the same few over and over.  */
+static known_constant known_constants[KNOWN_CONSTANTS];
+
+void forget_patterns(void)
+{
+    memset(patterns, 0, sizeof patterns);
+    memset(known_constants, 0, sizeof known_constants);
+}
+
+struct decoder {
+    arena *pool;
+    pattern_facts *facts;
+    ra_rule *rules;
+    uint8_t *penalties, *matches;
+};
+
+template <typename tests>
+static void add_test(arena *pool, tests &list, constraint_num constraint, alternative_set bit)
+{
+    VEC_EACH (test, list)
+        if (test->constraint == constraint) {
+            test->alternatives |= bit;
+            return;
+        }
+    *VEC_ADD(pool, list) = {constraint, bit};
+}
+
+static void allow_class(operand_facts *operand, ra_rule *rule, reg_class regs, alternative_set bit)
+{
+    for (unsigned bank = 0; bank < RA_BANKS; bank++)
+        rule->regs[bank] |= bank_mask(reg_class_contents[regs], bank);
+    if (regs != NO_REGS && regs != STACK_REG)
+        operand->reg |= bit;
+}
+
+static void decode_letter(decoder *d, operand_facts *operand, ra_rule *rule, const char *text,
+                          alternative_set bit)
+{
+    if (*text == 'g') {
+        for (const char *part : {"r", "m", "i"})
+            decode_letter(d, operand, rule, part, bit);
+        return;
+    }
+    constraint_num constraint = lookup_constraint(text);
+    if (constraint == CONSTRAINT_X) {
+        operand->anything |= bit;
+        allow_class(operand, rule, ALL_REGS, bit);
+    } else if (constraint == CONSTRAINT_m) {
+        operand->any_memory |= bit;
+        operand->some_memory |= bit;
+    } else if (insn_extra_register_constraint(constraint)) {
+        allow_class(operand, rule, reg_class_for_constraint(constraint), bit);
+    } else if (insn_extra_address_constraint(constraint)) {
+        operand->address |= bit;
+        allow_class(operand, rule, GENERAL_REGS, bit);
+        add_test(d->pool, operand->address_tests, constraint, bit);
+    } else if (insn_extra_memory_constraint(constraint) ||
+               insn_extra_relaxed_memory_constraint(constraint) || strchr("V<>", *text)) {
+        operand->some_memory |= bit;
+        add_test(d->pool, operand->memory_tests, constraint, bit);
+    } else if (constraint != CONSTRAINT__UNKNOWN) {
+        add_test(d->pool, operand->constant_tests, constraint, bit);
+    }
+}
+
+/* Decodes one alternative of operand POSITION, and gives the text of the next.  */
+static const char *decode_alternative(decoder *d, unsigned position, unsigned alternative,
+                                      const char *text)
+{
+    pattern_facts *facts = d->facts;
+    operand_facts *operand = &facts->operands[position];
+    unsigned index = alternative * facts->form.n_positions + position;
+    alternative_set bit = alternative_set(1) << alternative;
+    ra_rule *rule = &d->rules[index];
+    rule->tie = RA_NO_TIE;
+    if (!*text || *text == ',')
+        decode_letter(d, operand, rule, "X", bit);
+    while (*text && *text != ',') {
+        if (ISDIGIT(*text)) {
+            char *end;
+            d->matches[index] = strtoul(text, &end, 10);
+            operand->tied |= bit;
+            facts->intricate |= bit;
+            text = end;
+            continue;
+        }
+        if (*text == '#') {
+            text += strcspn(text, ",");
+            continue;
+        }
+        if (*text == '&') {
+            rule->early = true;
+            facts->intricate |= bit;
+        } else if (*text == '%') {
+            facts->form.commutative = position;
+        } else if (strchr("?^!$", *text)) {
+            unsigned penalty = strchr("?^", *text) ? MILD_PENALTY : SEVERE_PENALTY;
+            d->penalties[alternative] = MIN(d->penalties[alternative] + penalty, +MAX_PENALTY);
+        } else if (!strchr("=+* \t\n", *text)) {
+            decode_letter(d, operand, rule, text, bit);
+        }
+        text += strnlen(text, CONSTRAINT_LEN(*text, text));
+    }
+    return text + (*text == ',');
+}
+
+/* A tied operand takes the registers of the one that it names.  */
+static void inherit_ties(decoder *d)
+{
+    const ra_form *form = &d->facts->form;
+    for (unsigned index = 0; index < unsigned(form->n_alternatives) * form->n_positions; index++) {
+        unsigned match = d->matches[index], position = index % form->n_positions;
+        if (match >= form->n_positions)
+            continue;
+        const ra_rule *model = &d->rules[index - position + match];
+        const operand_facts *other = &d->facts->operands[match];
+        memcpy(d->rules[index].regs, model->regs, sizeof model->regs);
+        d->rules[index].tie = other->is_output ? match : model->tie;
+        d->facts->operands[position].reg |= other->reg & alternative_set(1)
+                                                             << index / form->n_positions;
+    }
+}
+
+static const pattern_facts *decode(rtx_insn *insn, arena *pool)
+{
+    unsigned positions = recog_data.n_operands, alternatives = MAX(recog_data.n_alternatives, 1);
+    decoder d = {pool, ARENA_ZERO(pool, pattern_facts, 1),
+                 ARENA_ZERO(pool, ra_rule, positions * alternatives),
+                 ARENA_ZERO(pool, uint8_t, alternatives),
+                 ARENA_ONES(pool, uint8_t, positions * alternatives)};
+    d.facts->form = {uint8_t(positions), uint8_t(alternatives), RA_NO_TIE, d.penalties, d.rules};
+    d.facts->matches = d.matches;
+    d.facts->operands = ARENA_ZERO(pool, operand_facts, positions);
+    for (unsigned position = 0; position < positions; position++) {
+        const char *text = recog_data.constraints[position];
+        d.facts->operands[position].is_input = *text != '=';
+        d.facts->operands[position].is_output = *text == '=' || *text == '+';
+        for (unsigned alternative = 0; alternative < alternatives; alternative++)
+            text = decode_alternative(&d, position, alternative, text);
+    }
+    inherit_ties(&d);
+    d.facts->enabled = (alternative_set(1) << alternatives) - 1;
+    if (recog_data.n_alternatives)
+        d.facts->enabled &= get_enabled_alternatives(insn);
+    return d.facts;
+}
+
+const pattern_facts *extract_facts(rtx_insn *insn, arena *pool)
+{
+    int code = recog_memoized(insn);
+    if (code >= 0 && patterns[code]) {
+        insn_extract(insn);
+        recog_data.insn = nullptr;
+        recog_data.is_asm = false;
+        recog_data.n_operands = insn_data[code].n_operands;
+        recog_data.n_dups = insn_data[code].n_dups;
+        return patterns[code];
+    }
+    extract_insn(insn);
+    if (code < 0)
+        return decode(insn, pool);
+    return patterns[code] = decode(insn, machine_pool());
+}
+
+template <typename tests> static alternative_set passed(const tests &list, rtx x)
+{
+    alternative_set found = 0;
+    VEC_EACH (test, list)
+        if (constraint_satisfied_p(x, test->constraint))
+            found |= test->alternatives;
+    return found;
+}
+
+/* An address as it may look after allocation.  Constraints judge hard registers only.  */
+static rtx stand_in(rtx x)
+{
+    if (is_frame_address(x)) {
+        poly_int64 offset;
+        strip_offset(x, &offset);
+        return plus_constant(Pmode, gen_raw_REG(Pmode, R0_REGNUM),
+                             offset.is_constant() ? 16 + (offset.coeffs[0] & 15) : 0);
+    }
+    if (is_pseudo(without_subreg(x)))
+        return gen_raw_REG(GET_MODE(x), R0_REGNUM);
+    if (!ARITHMETIC_P(x) && !UNARY_P(x) && GET_CODE(x) != LO_SUM &&
+        GET_RTX_CLASS(GET_CODE(x)) != RTX_AUTOINC)
+        return x;
+    rtx copy = shallow_copy_rtx(x);
+    for (int i = 0; i < GET_RTX_LENGTH(GET_CODE(x)); i++)
+        XEXP(copy, i) = stand_in(XEXP(x, i));
+    return copy;
+}
+
+alternative_set memory_alternatives(const operand_facts *operand, rtx mem)
+{
+    bool valid =
+        operand->any_memory && targetm.legitimate_address_p(GET_MODE(mem), XEXP(mem, 0), true);
+    return operand->anything | (valid ? operand->any_memory : 0) |
+           passed(operand->memory_tests, mem);
+}
+
+static alternative_set hard_reg_alternatives(const pattern_facts *facts, unsigned position, rtx x)
+{
+    const ra_form *form = &facts->form;
+    unsigned regno = REG_P(x) ? REGNO(x) : subreg_regno(x);
+    ra_reg reg = model_reg(regno);
+    if (reg == RA_NO_REG)
+        return is_soft_pointer(without_subreg(x)) ? facts->operands[position].reg : 0;
+    ra_mask span = ((1U << hard_regno_nregs(regno, GET_MODE(x))) - 1) << reg % RA_BANK_SIZE;
+    alternative_set found = 0;
+    for (unsigned i = 0; i < form->n_alternatives; i++)
+        if (!(span & ~form->rules[i * form->n_positions + position].regs[reg / RA_BANK_SIZE]))
+            found |= alternative_set(1) << i;
+    return found;
+}
+
+static alternative_set constant_alternatives(const operand_facts *operand, rtx x)
+{
+    if (!CONST_INT_P(x) || recog_data.is_asm || !operand->constant_tests.len)
+        return passed(operand->constant_tests, x);
+    known_constant *known =
+        &known_constants[(uintptr_t(operand) / 8 + UINTVAL(x) * 37) % KNOWN_CONSTANTS];
+    if (known->operand != operand || known->value != INTVAL(x))
+        *known = {operand, INTVAL(x), passed(operand->constant_tests, x)};
+    return known->alternatives;
+}
+
+alternative_set operand_alternatives(const pattern_facts *facts, unsigned position, rtx x)
+{
+    const operand_facts *operand = &facts->operands[position];
+    if (is_placeable(x))
+        return operand->reg;
+    if (!(facts->enabled & ~operand->anything))
+        return operand->anything;
+    alternative_set found = operand->anything;
+    if (REG_P(without_subreg(x)))
+        return found | hard_reg_alternatives(facts, position, x);
+    /* clashing_operand sees to it that a tied operand is what it is tied to.  */
+    found |= operand->tied;
+    if (MEM_P(x)) {
+        /* The pattern's predicate has accepted the address.  An asm has no predicates.  */
+        if (!operand->memory_tests.len && !recog_data.is_asm)
+            return found | operand->any_memory;
+        rtx probe = shallow_copy_rtx(x);
+        XEXP(probe, 0) = stand_in(XEXP(x, 0));
+        return found | memory_alternatives(operand, probe);
+    }
+    if (operand->address && !is_frame_address(x) &&
+        (GET_MODE(x) == VOIDmode || SCALAR_INT_MODE_P(GET_MODE(x))))
+        found |= passed(operand->address_tests, stand_in(x));
+    return found | constant_alternatives(operand, x);
+}
+
+static bool tie_holds(const pattern_facts *facts, const uint8_t *matches, unsigned position)
+{
+    unsigned match = matches[position];
+    rtx mine = recog_data.operand[position], theirs = recog_data.operand[match];
+    if (!is_placeable(mine) || !is_placeable(theirs))
+        return !is_placeable(mine) && !is_placeable(theirs) && operands_match_p(theirs, mine) == 1;
+    if (!facts->operands[match].is_output)
+        return rtx_equal_p(mine, theirs);
+    for (unsigned other = 0; other < position; other++)
+        if (matches[other] == match && !rtx_equal_p(mine, recog_data.operand[other]))
+            return false;
+    return true;
+}
+
+/* True if the hard register that is operand POSITION is also part of an input.  */
+static bool is_read_too(const pattern_facts *facts, const uint8_t *matches, unsigned position)
+{
+    for (int other = 0; other < recog_data.n_operands; other++)
+        if (other != int(position) && matches[other] != position &&
+            (facts->operands[other].is_input || MEM_P(recog_data.operand[other])) &&
+            reg_overlap_mentioned_p(recog_data.operand[position], recog_data.operand[other]))
+            return true;
+    return false;
+}
+
+int clashing_operand(const pattern_facts *facts, unsigned alternative)
+{
+    unsigned positions = facts->form.n_positions;
+    const uint8_t *matches = facts->matches + alternative * positions;
+    for (unsigned i = 0; i < positions; i++) {
+        rtx x = recog_data.operand[i];
+        if (matches[i] < positions && !tie_holds(facts, matches, i))
+            return i;
+        if (facts->form.rules[alternative * positions + i].early && REG_P(x) &&
+            HARD_REGISTER_P(x) && is_read_too(facts, matches, i))
+            return i;
+    }
+    return -1;
+}
+
+alternative_set insn_alternatives(const pattern_facts *facts)
+{
+    alternative_set found = facts->enabled;
+    for (unsigned i = 0; i < facts->form.n_positions; i++)
+        found &= operand_alternatives(facts, i, recog_data.operand[i]);
+    for (alternative_set left = found & facts->intricate; left; left &= left - 1)
+        if (clashing_operand(facts, __builtin_ctzll(left)) >= 0)
+            found &= ~(left & -left);
+    return found;
+}

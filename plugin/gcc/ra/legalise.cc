@@ -1,0 +1,402 @@
+/*     d0 = 1.1            =>      t = high (.LC0)
+                                   d0 = [lo_sum (t, .LC0)]
+
+       ld1 {v0}, [p + 16]  =>      t = p + 16
+                                   ld1 {v0}, [t]
+
+   One operand is mended at a time, for the alternative that needs the least, and the instruction
+   is then read again.  So are the instructions made here, which may need mending themselves.  */
+#include "gcc/gcc.h"
+
+#include "gcc/ra/legalise.h"
+
+/* The instructions to go round one that is being changed.  */
+struct patch {
+    legaliser *fixes;
+    rtx_insn *insn;
+    rtx_insn *before, *after;
+};
+
+/* Runs EMIT, and appends what it emits to *SEQUENCE.  */
+template <typename emitter> static void append(rtx_insn **sequence, emitter emit)
+{
+    push_to_sequence(*sequence);
+    emit();
+    *sequence = get_insns();
+    end_sequence();
+}
+
+static void prepare_sequence(rtx_insn *sequence, const rtx_insn *beside)
+{
+    unshare_all_rtl_in_chain(sequence);
+    for (rtx_insn *insn = sequence; insn; insn = NEXT_INSN(insn))
+        if (INSN_P(insn)) {
+            mark_jump_label(PATTERN(insn), insn, 0);
+            INSN_LOCATION(insn) = INSN_LOCATION(beside);
+        }
+}
+
+static void apply(patch *p)
+{
+    basic_block block = BLOCK_FOR_INSN(p->insn);
+    bool is_branch = p->insn == BB_END(block) && control_flow_insn_p(p->insn);
+    prepare_sequence(p->before, p->insn);
+    prepare_sequence(p->after, p->insn);
+    /* An access that traps may have moved out of the instruction.  */
+    if (cfun->can_throw_non_call_exceptions && NONJUMP_INSN_P(p->insn)) {
+        copy_reg_eh_region_note_forward(p->insn, p->before, NULL_RTX);
+        copy_reg_eh_region_note_forward(p->insn, p->after, NULL_RTX);
+        p->fixes->stale |= is_branch;
+        is_branch = insn_could_throw_p(p->insn) && is_branch;
+    }
+    if (p->before)
+        emit_insn_before_noloc(p->before, p->insn, block);
+    if (p->after && !is_branch)
+        emit_insn_after_noloc(p->after, p->insn, block);
+    if (!p->after || !is_branch)
+        return;
+    for (edge e : block->succs)
+        if (!(e->flags & EDGE_COMPLEX))
+            for (rtx_insn *insn = p->after; insn; insn = NEXT_INSN(insn))
+                insert_insn_on_edge(copy_rtx(PATTERN(insn)), e);
+    p->fixes->stale = p->fixes->split_edges = true;
+}
+
+void settle_changes(legaliser *fixes)
+{
+    if (fixes->split_edges)
+        commit_edge_insertions();
+    if (cfun->can_throw_non_call_exceptions) {
+        auto_sbitmap blocks(last_basic_block_for_fn(cfun));
+        bitmap_ones(blocks);
+        find_many_sub_basic_blocks(blocks);
+    }
+    fixes->stale = fixes->split_edges = false;
+}
+
+static rtx address_in_reg(rtx address)
+{
+    rtx reg = gen_reg_rtx(Pmode);
+    if (is_frame_address(address) || GET_CODE(address) == LO_SUM)
+        emit_insn(gen_rtx_SET(reg, address));
+    else
+        emit_move_insn(reg, force_operand(convert_memory_address(Pmode, address), NULL_RTX));
+    return reg;
+}
+
+/* The address that MEM accesses, in a new pseudo.  A write-back is done here.  */
+static rtx take_address(rtx mem)
+{
+    rtx address = XEXP(mem, 0);
+    rtx_code code = GET_CODE(address);
+    if (GET_RTX_CLASS(code) != RTX_AUTOINC)
+        return address_in_reg(address);
+    rtx base = XEXP(address, 0), old = copy_to_reg(base);
+    poly_int64 size = GET_MODE_SIZE(GET_MODE(mem));
+    rtx next = code == PRE_MODIFY || code == POST_MODIFY
+                   ? XEXP(address, 1)
+                   : plus_constant(Pmode, base, code == PRE_INC || code == POST_INC ? size : -size);
+    emit_move_insn(base, force_operand(next, NULL_RTX));
+    return code == PRE_MODIFY || code == PRE_INC || code == PRE_DEC ? copy_to_reg(base) : old;
+}
+
+/* CONSTANT in the pool, with its page in a register where the code model allows.  */
+static rtx pool_reference(machine_mode mode, rtx constant)
+{
+    rtx mem = force_const_mem(mode, constant);
+    if (!mem || memory_address_p(mode, XEXP(mem, 0)))
+        return mem;
+    rtx page = gen_reg_rtx(Pmode), address = gen_rtx_LO_SUM(Pmode, page, XEXP(mem, 0));
+    if (!memory_address_p(mode, address))
+        return validize_mem(mem);
+    emit_insn(gen_rtx_SET(page, gen_rtx_HIGH(Pmode, XEXP(mem, 0))));
+    return replace_equiv_address_nv(mem, address);
+}
+
+/* The operands of an instruction, kept safe from whatever uses recog_data next.  */
+struct operands {
+    recog_data_d data;
+    const pattern_facts *facts;
+};
+
+static void replace_operand(const operands *ops, unsigned position, rtx x)
+{
+    *ops->data.operand_loc[position] = x;
+    for (int i = 0; i < ops->data.n_dups; i++)
+        if (ops->data.dup_num[i] == int(position))
+            *ops->data.dup_loc[i] = copy_rtx(x);
+}
+
+static machine_mode mode_of(const operands *ops, unsigned position)
+{
+    machine_mode mode = GET_MODE(ops->data.operand[position]);
+    mode = mode == VOIDmode ? ops->data.operand_mode[position] : mode;
+    return mode == VOIDmode ? word_mode : mode;
+}
+
+/* Makes operand POSITION into PLACE, which is filled before and emptied after as needed.  */
+static void go_through(patch *p, const operands *ops, unsigned position, rtx place)
+{
+    rtx old = ops->data.operand[position];
+    const operand_facts *operand = &ops->facts->operands[position];
+    if (MEM_P(old) && side_effects_p(XEXP(old, 0)))
+        append(&p->before, [&] { old = replace_equiv_address_nv(old, take_address(old)); });
+    if (operand->is_input)
+        append(&p->before, [&] {
+            emit_move_insn(copy_rtx(place), operand->address && !CONSTANT_P(old) && !MEM_P(old)
+                                                ? address_in_reg(copy_rtx(old))
+                                                : force_operand(copy_rtx(old), NULL_RTX));
+        });
+    if (operand->is_output)
+        append(&p->after, [&] { emit_move_insn(copy_rtx(old), copy_rtx(place)); });
+    replace_operand(ops, position, place);
+}
+
+static rtx new_stack_place(machine_mode mode)
+{
+    rtx mem = assign_stack_local(mode, GET_MODE_SIZE(mode), 0);
+    set_mem_attrs_for_spill(mem);
+    return mem;
+}
+
+/* The other half of a load or store pair must keep its distance from the same base.  */
+static void move_address_to_reg(patch *p, const operands *ops, unsigned position)
+{
+    rtx mem = ops->data.operand[position], reg = NULL_RTX;
+    poly_int64 offset, other_offset;
+    rtx base = strip_offset(XEXP(mem, 0), &offset);
+    append(&p->before, [&] { reg = take_address(mem); });
+    for (int i = 0; i < ops->data.n_operands; i++) {
+        rtx other = ops->data.operand[i];
+        if (i == int(position) ||
+            (MEM_P(other) && rtx_equal_p(strip_offset(XEXP(other, 0), &other_offset), base) &&
+             (ops->data.is_asm ? known_eq(other_offset, offset)
+                               : known_in_range_p(other_offset - offset, -16, 33))))
+            replace_operand(
+                ops, i,
+                replace_equiv_address_nv(
+                    other,
+                    plus_constant(Pmode, reg, i == int(position) ? 0 : other_offset - offset)));
+    }
+}
+
+enum remedy { NEW_BASE = 1, INTO_REG = 2, INTO_POOL = 3, INTO_STACK = 4, NO_REMEDY = 1000 };
+
+/* What would make operand POSITION fit the alternative BIT.  The value is also its cost.  */
+static remedy remedy_for(const operands *ops, const rtx_insn *insn, unsigned position,
+                         alternative_set bit)
+{
+    const operand_facts *operand = &ops->facts->operands[position];
+    rtx x = ops->data.operand[position];
+    bool is_move = GET_CODE(PATTERN(insn)) == SET && SET_SRC(PATTERN(insn)) == x &&
+                   REG_P(without_subreg(SET_DEST(PATTERN(insn))));
+    if (MEM_P(x) && operand->some_memory & bit && !is_pseudo(XEXP(x, 0)))
+        return NEW_BASE;
+    if (operand->reg & bit && !is_placeable(x) && GET_MODE(x) != BLKmode &&
+        !(is_move && !REG_P(without_subreg(x)) && is_placeable(SET_DEST(PATTERN(insn)))))
+        return INTO_REG;
+    if (!(operand->some_memory & bit) || MEM_P(x))
+        return NO_REMEDY;
+    return CONSTANT_P(x) && !targetm.cannot_force_const_mem(mode_of(ops, position), x) ? INTO_POOL
+                                                                                       : INTO_STACK;
+}
+
+struct repair {
+    unsigned cost, alternative, position;
+    remedy how; /* NO_REMEDY stands for parting operands that clash.  */
+};
+
+static repair plan_repair(const operands *ops, const rtx_insn *insn, unsigned alternative)
+{
+    alternative_set bit = alternative_set(1) << alternative;
+    repair plan = {ops->facts->form.penalties[alternative], alternative, 0, NO_REMEDY};
+    for (int i = 0; i < ops->data.n_operands; i++)
+        if (!(operand_alternatives(ops->facts, i, ops->data.operand[i]) & bit)) {
+            plan.position = i;
+            plan.how = remedy_for(ops, insn, i, bit);
+            plan.cost += 4 * plan.how;
+        }
+    int clash = clashing_operand(ops->facts, alternative);
+    if (clash < 0)
+        return plan;
+    unsigned match = ops->facts->matches[alternative * ops->data.n_operands + clash];
+    bool hopeless = !(ops->facts->operands[clash].reg & bit) ||
+                    (match != RA_NO_TIE && is_placeable(ops->data.operand[clash]) &&
+                     is_placeable(ops->data.operand[match]));
+    plan.cost += 4 * (hopeless ? NO_REMEDY : INTO_REG);
+    if (plan.how == NO_REMEDY)
+        plan.position = clash;
+    return plan;
+}
+
+static bool is_hard_reg(const_rtx x)
+{
+    return REG_P(x) && HARD_REGISTER_P(x) && !is_soft_pointer(x);
+}
+
+static unsigned count_overlaps(const operands *ops, const_rtx reg, bool outputs)
+{
+    unsigned count = 0;
+    for (int i = 0; i < ops->data.n_operands; i++) {
+        const operand_facts *operand = &ops->facts->operands[i];
+        count +=
+            (outputs ? operand->is_output : operand->is_input || MEM_P(ops->data.operand[i])) &&
+            reg_overlap_mentioned_p(reg, ops->data.operand[i]);
+    }
+    return count;
+}
+
+/* An asm's register variable keeps its register, so what is tied to it must come to it.  */
+static void mend_clash(patch *p, const operands *ops, const repair *plan)
+{
+    unsigned input = plan->position;
+    unsigned output = ops->facts->matches[plan->alternative * ops->data.n_operands + input];
+    if (output == RA_NO_TIE) {
+        go_through(p, ops, input, gen_reg_rtx(mode_of(ops, input)));
+        return;
+    }
+    rtx in = ops->data.operand[input], out = ops->data.operand[output];
+    if (ops->data.is_asm && is_hard_reg(out) && !count_overlaps(ops, out, false)) {
+        go_through(p, ops, input, gen_rtx_REG(mode_of(ops, input), REGNO(out)));
+    } else if (ops->data.is_asm && is_hard_reg(in) && !fixed_regs[REGNO(in)] && is_placeable(out) &&
+               !count_overlaps(ops, in, true)) {
+        rtx saved = NULL_RTX;
+        append(&p->before, [&] { saved = copy_to_reg(in); });
+        go_through(p, ops, output, gen_rtx_REG(GET_MODE(out), REGNO(in)));
+        append(&p->after, [&] { emit_move_insn(in, saved); });
+    } else {
+        unsigned position = is_placeable(out) ? input : output;
+        go_through(p, ops, position, gen_reg_rtx(mode_of(ops, position)));
+    }
+}
+
+static void move_to_pool(patch *p, const operands *ops, unsigned position)
+{
+    rtx constant = ops->data.operand[position], mem = NULL_RTX;
+    append(&p->before, [&] { mem = pool_reference(mode_of(ops, position), constant); });
+    replace_operand(ops, position, mem);
+    rtx set = single_set(p->insn);
+    if (set && SET_SRC(set) == mem && REG_P(SET_DEST(set)))
+        set_unique_reg_note(p->insn, REG_EQUAL, constant);
+}
+
+/* Leaves an asm that does nothing.  It keeps its labels, and so its edges.  */
+static void give_up(legaliser *fixes, rtx_insn *insn)
+{
+    rtx old = extract_asm_operands(PATTERN(insn));
+    if (!old)
+        fatal_insn("no registers can satisfy this instruction:", insn);
+    error_for_asm(insn, "%<asm%> operand has impossible constraints");
+    rtx empty = shallow_copy_rtx(old);
+    PUT_MODE(empty, VOIDmode);
+    ASM_OPERANDS_TEMPLATE(empty) = ASM_OPERANDS_OUTPUT_CONSTRAINT(empty) = "";
+    ASM_OPERANDS_OUTPUT_IDX(empty) = 0;
+    ASM_OPERANDS_INPUT_VEC(empty) = ASM_OPERANDS_INPUT_CONSTRAINT_VEC(empty) = rtvec_alloc(0);
+    PATTERN(insn) = empty;
+    fixes->failed = true;
+}
+
+static operands save_operands(rtx_insn *insn, const pattern_facts *facts)
+{
+    extract_insn(insn);
+    return {recog_data, facts};
+}
+
+void legalise_operands(legaliser *fixes, rtx_insn *insn, const pattern_facts *facts)
+{
+    operands ops = save_operands(insn, facts);
+    repair best = {4 * NO_REMEDY, 0, 0, NO_REMEDY};
+    for (alternative_set left = facts->enabled; left; left &= left - 1) {
+        repair plan = plan_repair(&ops, insn, __builtin_ctzll(left));
+        best = plan.cost < best.cost ? plan : best;
+    }
+    if (best.cost >= 4 * NO_REMEDY)
+        return give_up(fixes, insn);
+
+    patch p = {fixes, insn, nullptr, nullptr};
+    machine_mode mode = mode_of(&ops, best.position);
+    if (best.how == NEW_BASE)
+        move_address_to_reg(&p, &ops, best.position);
+    else if (best.how == INTO_POOL)
+        move_to_pool(&p, &ops, best.position);
+    else if (best.how == NO_REMEDY)
+        mend_clash(&p, &ops, &best);
+    else
+        go_through(&p, &ops, best.position,
+                   best.how == INTO_REG ? gen_reg_rtx(mode) : new_stack_place(mode));
+    apply(&p);
+}
+
+void relieve_insn(legaliser *fixes, rtx_insn *insn)
+{
+    operands ops = save_operands(insn, extract_facts(insn, fixes->pool));
+    alternative_set viable = insn_alternatives(ops.facts);
+    for (int i = 0; ops.data.is_asm && i < ops.data.n_operands; i++) {
+        alternative_set in_memory = ops.facts->operands[i].some_memory & viable;
+        if (!in_memory || !is_placeable(ops.data.operand[i]))
+            continue;
+        patch p = {fixes, insn, nullptr, nullptr};
+        rtx place = new_stack_place(mode_of(&ops, i));
+        const uint8_t *matches =
+            ops.facts->matches + __builtin_ctzll(in_memory) * ops.data.n_operands;
+        for (int k = 0; k < ops.data.n_operands; k++)
+            if (k == i || matches[k] == i)
+                go_through(&p, &ops, k, adjust_address_nv(copy_rtx(place), mode_of(&ops, k), 0));
+        return apply(&p);
+    }
+    give_up(fixes, insn);
+}
+
+void keep_in_memory(legaliser *fixes, rtx pseudo)
+{
+    while (fixes->homes.len <= REGNO(pseudo))
+        *VEC_ADD(fixes->pool, fixes->homes) = NULL_RTX;
+    fixes->homes.at[REGNO(pseudo)] = new_stack_place(GET_MODE(pseudo));
+    fixes->stale = true;
+}
+
+/* Replaces the occurrences of OLD in INSN, but not those under another subreg.  */
+static void replace_everywhere(rtx_insn *insn, rtx old, rtx replacement)
+{
+    subrtx_ptr_iterator::array_type array;
+    FOR_EACH_SUBRTX_PTR (iter, array, &PATTERN(insn), NONCONST) {
+        rtx *loc = *iter;
+        bool is_subreg = *loc && SUBREG_P(*loc);
+        if (*loc && rtx_equal_p(*loc, old))
+            *loc = copy_rtx(replacement);
+        else if (!is_subreg)
+            continue;
+        iter.skip_subrtxes();
+    }
+}
+
+void legalise_register(legaliser *fixes, rtx_insn *insn, rtx x, unsigned role)
+{
+    patch p = {fixes, insn, nullptr, nullptr};
+    rtx inner = without_subreg(x), temporary = gen_reg_rtx(GET_MODE(x));
+    rtx mine = temporary, theirs = inner,
+        home = REG_P(inner) ? memory_home(fixes, inner) : NULL_RTX;
+    append(&p.before, [&] {
+        if (is_soft_pointer(inner)) {
+            temporary = address_in_reg(gen_rtx_REG(Pmode, REGNO(inner)));
+            temporary = mine = theirs = gen_lowpart(GET_MODE(x), temporary);
+        } else if (paradoxical_subreg_p(x) && !home && REG_P(inner)) {
+            emit_clobber(temporary);
+            mine = gen_rtx_raw_SUBREG(GET_MODE(inner), temporary,
+                                      subreg_lowpart_offset(GET_MODE(inner), GET_MODE(x)));
+        } else if (paradoxical_subreg_p(x) || (!home && SUBREG_P(x))) {
+            mine = gen_reg_rtx(GET_MODE(inner));
+            temporary = gen_rtx_raw_SUBREG(GET_MODE(x), mine, SUBREG_BYTE(x));
+            role |= read_modify_subreg_p(x) ? RA_READ : 0;
+        } else {
+            theirs = adjust_address(copy_rtx(home), GET_MODE(x),
+                                    SUBREG_P(x) ? poly_int64(SUBREG_BYTE(x)) : 0);
+        }
+        if (role & RA_READ && mine != theirs)
+            emit_move_insn(copy_rtx(mine), copy_rtx(theirs));
+    });
+    if (role & RA_WRITE)
+        append(&p.after, [&] { emit_move_insn(copy_rtx(theirs), copy_rtx(mine)); });
+    replace_everywhere(insn, x, temporary);
+    apply(&p);
+}

@@ -1,0 +1,25 @@
+/* Changes instructions, still on pseudos, until allocating registers is all that they need.  Each
+   function changes INSN, and puts what else it takes just before and after it.  */
+#ifndef RTLBE_GCC_RA_LEGALISE_H
+#define RTLBE_GCC_RA_LEGALISE_H
+
+#include "gcc/ra/reading.h"
+
+/* Brings INSN, whose operands are in recog_data and fit no alternative, a step closer to one.  */
+void legalise_operands(legaliser *fixes, rtx_insn *insn, const pattern_facts *facts);
+
+/* Replaces X, a register or subreg that INSN has in ROLE and that we cannot allocate as it stands,
+   by a new pseudo.  */
+void legalise_register(legaliser *fixes, rtx_insn *insn, rtx x, unsigned role);
+
+/* Gives PSEUDO a place in the frame for all of its life.  */
+void keep_in_memory(legaliser *fixes, rtx pseudo);
+
+/* For an instruction that needs more registers than there are: moves an operand of an asm to
+   memory if it allows that, and otherwise gives an error and empties the instruction.  */
+void relieve_insn(legaliser *fixes, rtx_insn *insn);
+
+/* Brings the CFG up to date with the changes.  */
+void settle_changes(legaliser *fixes);
+
+#endif

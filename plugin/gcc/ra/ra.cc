@@ -1,0 +1,227 @@
+/* The allocation pass, which stands for GCC's `ira' and `reload': read the function, decide, lay
+   out the frame, write back, and leave GCC's own records as later passes expect them.  */
+#include "gcc/gcc.h"
+
+#include "ira.h"
+#include "reload.h"
+#include "print-rtl.h"
+#include "tree-pretty-print.h"
+
+#include "gcc/passes.h"
+#include "gcc/ra/check.h"
+#include "gcc/ra/legalise.h"
+#include "gcc/ra/write.h"
+
+/* GCC's warning reads its own register statistics.  */
+static void warn_about_setjmp(void)
+{
+    if (!warn_clobbered || !cfun->calls_setjmp)
+        return;
+    df_note_add_problem();
+    df_analyze();
+    regstat_init_n_sets_and_refs();
+    regstat_compute_ri();
+    generate_setjmp_warnings();
+    regstat_free_ri();
+    regstat_free_n_sets_and_refs();
+}
+
+static bool is_nonlocal_target(void)
+{
+    for (rtx_insn_list *label = nonlocal_goto_handler_labels; label; label = label->next())
+        if (LABEL_P(label->insn()))
+            return true;
+    return false;
+}
+
+/* Marks the registers that the prologue must save whatever we allocate: those that a callee with
+   another ABI destroys, and all of them where a non-local goto skips the callees' epilogues.  */
+static void mark_saved_registers(void)
+{
+    if (cfun->has_nonlocal_label && is_nonlocal_target())
+        crtl->saves_all_registers = true;
+    HARD_REG_SET saved = {};
+    if (crtl->saves_all_registers) {
+        saved = ~crtl->abi->full_reg_clobbers() & ~fixed_reg_set;
+    } else if (crtl->abi->id() != default_function_abi.id()) {
+        function_abi_aggregator callees;
+        for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn))
+            if (CALL_P(insn))
+                callees.note_callee_abi(insn_callee_abi(insn));
+        saved = callees.caller_save_regs(*crtl->abi);
+    }
+    for (unsigned regno = 0; !hard_reg_set_empty_p(saved) && regno < FIRST_PSEUDO_REGISTER; regno++)
+        if (TEST_HARD_REG_BIT(saved, regno))
+            df_set_regs_ever_live(regno, true);
+}
+
+static void prepare(void)
+{
+    machine_refresh();
+    clear_bb_flags();
+    if (optimize > 1 && df_live)
+        df_remove_problem(df_live);
+    warn_about_setjmp();
+    ira_setup_eliminable_regset();
+    mark_saved_registers();
+    df_set_flags(DF_NO_INSN_RESCAN);
+}
+
+/* A general register to keep back for far frame accesses, or 0.  One that needs no save is best.  */
+static ra_mask next_reserved(const reading *r)
+{
+    ra_mask unnamed = r->fn.allocatable[RA_GENERAL] & ~r->named;
+    ra_mask unsaved = unnamed & ~r->fn.preserved[RA_GENERAL];
+    ra_mask choices = unsaved ? unsaved : unnamed;
+    return choices & -choices;
+}
+
+static rtx_insn *hardest_frame_access(const reading *r)
+{
+    VEC_EACH (site, r->frame_sites)
+        if (asm_noperands(PATTERN(r->insn_origins.at[site->insn].insn)) >= 0)
+            return r->insn_origins.at[site->insn].insn;
+    fatal_error(DECL_SOURCE_LOCATION(current_function_decl),
+                "rtlbe: no register is left for reaching the frame of %qD", current_function_decl);
+}
+
+/* Finds an allocation whose frame can be reached, or else an instruction that stands in the way.  */
+static rtx_insn *decide(reading *r, bool best, ra_result *result, stack_layout *stack)
+{
+    poly_int64 frame_before = frame_offset;
+    stack->reserved = 0;
+    for (;;) {
+        *result = best ? ra_allocate_best(&r->fn, r->pool) : ra_allocate_fast(&r->fn, r->pool);
+        if (result->impossible != NO_ID)
+            return r->insn_origins.at[result->impossible].insn;
+        lay_out_stack(stack, r, result);
+        if (can_reach_frame(stack, r, result))
+            return nullptr;
+        frame_offset = frame_before;
+        ra_mask reserved = next_reserved(r);
+        if (!reserved)
+            return hardest_frame_access(r);
+        stack->reserved |= reserved;
+        r->fn.allocatable[RA_GENERAL] &= ~reserved;
+    }
+}
+
+static void print_value(FILE *out, value_id value, const void *data)
+{
+    rtx pseudo = static_cast<const reading *>(data)->pseudos.at[value];
+    if (!pseudo) {
+        fputs("scratch", out);
+        return;
+    }
+    fprintf(out, "r%u:%s", REGNO(pseudo), GET_MODE_NAME(GET_MODE(pseudo)));
+    if (REG_EXPR(pseudo)) {
+        fputs(" (", out);
+        print_generic_expr(out, REG_EXPR(pseudo), TDF_SLIM);
+        fputc(')', out);
+    }
+}
+
+static void dump_decisions(FILE *out, const reading *r, const ra_result *result)
+{
+    fputs("The instructions, once each fits one of its alternatives:\n", out);
+    for (block_id b = 0; b < r->blocks.len; b++) {
+        const ra_block *block = &r->blocks.at[b];
+        if (block->first_insn == block->end_insn)
+            continue;
+        fprintf(out, "  block %u (GCC's %d), frequency %.2f\n", b,
+                r->block_origins.at[b].block->index, block->frequency);
+        for (insn_id i = block->first_insn; i < block->end_insn; i++)
+            fprintf(out, "    %s%s\n", str_pattern_slim(PATTERN(r->insn_origins.at[i].insn)),
+                    result->fate[i] == RA_REMOVED ? "    -- removed" : "");
+    }
+    ra_print(out, result, print_value, r);
+    fprintf(out, "%u moves, loads and stores are added.\n\n", result->n_edits);
+}
+
+/* Debug information and variable tracking ask GCC's old allocator where the soft pointers went.
+   Its tables are private, but this call fills them, and does little else when it sees no blocks.  */
+static void publish_eliminations(void)
+{
+    ira_use_lra_p = false;
+    max_regno = max_reg_num();
+    if (write_symbols == NO_DEBUG && !flag_var_tracking)
+        return;
+    basic_block entry = ENTRY_BLOCK_PTR_FOR_FN(cfun), first = entry->next_bb;
+    entry->next_bb = EXIT_BLOCK_PTR_FOR_FN(cfun);
+    grow_reg_equivs();
+    calculate_elim_costs_all_insns();
+    vec_free(reg_equivs);
+    entry->next_bb = first;
+}
+
+void ra_yield_to_gcc(void)
+{
+    ira_use_lra_p = targetm.lra_p();
+}
+
+static void diagnose_frame(void)
+{
+    if (frame_pointer_needed && global_regs[HARD_FRAME_POINTER_REGNUM]) {
+        tree variable = global_regs_decl[HARD_FRAME_POINTER_REGNUM];
+        error_at(DECL_SOURCE_LOCATION(current_function_decl),
+                 "frame pointer required, but reserved");
+        inform(DECL_SOURCE_LOCATION(variable), "for %qD", variable);
+    }
+    if (flag_stack_check != GENERIC_STACK_CHECK)
+        return;
+    poly_int64 size = get_frame_size() + cfun->machine->frame.saved_regs_size;
+    if (constant_lower_bound(size) + STACK_CHECK_FIXED_FRAME_SIZE > STACK_CHECK_MAX_FRAME_SIZE)
+        warning(0, "frame size too large for reliable stack checking");
+}
+
+static void hand_back(void)
+{
+    if (optimize)
+        cleanup_cfg(CLEANUP_EXPENSIVE);
+    df_finish_pass(false);
+    df_scan_alloc(nullptr);
+    df_scan_blocks();
+    if (optimize > 1) {
+        df_live_add_problem();
+        df_live_set_all_dirty();
+    }
+    /* Unoptimised code needs no liveness, but GCC cannot free a problem that was never set up.  */
+    if (optimize)
+        df_analyze();
+    else
+        df_lr->problem->alloc_fun(nullptr);
+}
+
+void ra_run(const pass_context *context)
+{
+    bool best = context->effort == EFFORT_BEST || (context->effort == EFFORT_AUTO && optimize);
+    ra_check *check = context->verify ? ra_check_begin(context) : nullptr;
+    poly_int64 frame_before = frame_offset;
+    prepare();
+
+    legaliser fixes = {context->scratch, {}, false, false, false};
+    reading r;
+    ra_result result;
+    stack_layout stack;
+    for (;;) {
+        read_function(&r, &fixes, best, context->scratch);
+        rtx_insn *obstacle = decide(&r, best, &result, &stack);
+        if (!obstacle)
+            break;
+        relieve_insn(&fixes, obstacle);
+    }
+    if (context->dump)
+        dump_decisions(context->dump, &r, &result);
+
+    reload_completed = 1;
+    writer w = {&r, &result, &stack};
+    write_debug_locations(&w);
+    write_code(&w);
+    if (check && fixes.failed)
+        ra_check_abandon(check);
+    else if (check)
+        ra_check_end(check, context, frame_offset, frame_before);
+    publish_eliminations();
+    diagnose_frame();
+    hand_back();
+}

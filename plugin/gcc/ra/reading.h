@@ -1,0 +1,88 @@
+/* The current function as the allocator's model, and the way back from the model to its RTL.  */
+#ifndef RTLBE_GCC_RA_READING_H
+#define RTLBE_GCC_RA_READING_H
+
+#include "gcc/ra/constraints.h"
+
+/* A place in a pattern that holds OPERAND.  A duplicated operand has several.  */
+struct reg_site {
+    rtx *loc;
+    operand_id operand;
+};
+
+/* A memory access at a frame address.  */
+struct frame_site {
+    rtx mem;
+    insn_id insn;
+    const operand_facts *operand; /* Null where no instruction need encode the address.  */
+};
+
+struct debug_site {
+    rtx_insn *insn;
+    block_id block;
+    insn_id after; /* NO_ID at the start of the block.  */
+};
+
+struct insn_origin {
+    rtx_insn *insn;
+    uint32_t first_site;
+    bool makes_frame_address, writes_back;
+};
+
+/* A block of the model is one of GCC's, or stands for an edge that has none yet.  */
+struct block_origin {
+    basic_block block;
+    edge on_edge;
+};
+
+/* What lasts while the function is read again and again.  */
+struct legaliser {
+    arena *pool;
+    VEC(rtx) homes;   /* By register number: the memory of a pseudo that no register can hold.  */
+    bool stale;       /* Instructions that were already read have changed, or the CFG must.  */
+    bool split_edges; /* Instructions wait on edges.  */
+    bool failed;      /* An error has been given.  */
+};
+
+struct reading {
+    ra_function fn;
+    arena *pool;
+    legaliser *fixes;
+
+    VEC(ra_insn) insns;
+    VEC(ra_operand) operands;
+    VEC(ra_value) values;
+    VEC(ra_block) blocks;
+
+    VEC(insn_origin) insn_origins; /* With one more at the end, to bound the last one's sites.  */
+    VEC(block_origin) block_origins;
+    VEC(rtx) pseudos; /* By value.  Null for a hard register or a scratch.  */
+    id_vec value_ids; /* By register number, or NO_ID.  */
+    VEC(reg_site) sites;
+    VEC(frame_site) frame_sites;
+    VEC(debug_site) debug_sites;
+    ra_mask named;    /* The general registers that the instructions name themselves.  */
+    bool needs_frame; /* Of the block being read.  */
+};
+
+/* Reads the function, and legalises it on the way.  With SPLIT_EDGES the model may put edits on
+   critical edges.  */
+void read_function(reading *r, legaliser *fixes, bool split_edges, arena *pool);
+
+/* Adds INSN to the model.  Gives false, and adds nothing, if it had to change or delete INSN: what
+   now stands in its place must be read instead.  */
+bool read_insn(reading *r, rtx_insn *insn, bool ends_block);
+
+static inline value_id value_of(const reading *r, const_rtx pseudo)
+{
+    return REGNO(pseudo) < r->value_ids.len ? r->value_ids.at[REGNO(pseudo)] : NO_ID;
+}
+
+static inline rtx memory_home(const legaliser *fixes, const_rtx pseudo)
+{
+    return REGNO(pseudo) < fixes->homes.len ? fixes->homes.at[REGNO(pseudo)] : NULL_RTX;
+}
+
+ra_clobbers clobbers_of_abi(const function_abi &abi);
+
+#endif

@@ -1,0 +1,221 @@
+/* A pseudo that has one register for all of its life becomes that register where it stands, since
+   all its uses share one REG.  So most instructions are not touched at all.  */
+#include "gcc/gcc.h"
+
+#include "gcc/ra/write.h"
+
+static void turn_pseudos_into_homes(const writer *w)
+{
+    for (value_id id = RA_REGS; id < w->r->values.len; id++) {
+        rtx pseudo = w->r->pseudos.at[id];
+        unsigned units = w->r->values.at[id].units[ra_bank_of(w->result, id)], unit = 0;
+        ra_location first = units ? ra_home(w->result, id, 0) : ra_location{};
+        if (!pseudo || first.kind != ra_location::RA_IN_REG)
+            continue;
+        while (++unit < units) {
+            ra_location next = ra_home(w->result, id, unit);
+            if (next.kind != first.kind || next.index != first.index + unit)
+                break;
+        }
+        if (unit == units)
+            set_regno_raw(pseudo, gcc_regno(first.index), units);
+    }
+}
+
+/* X, a register, subreg or scratch, in the hard register REGNO.  */
+static rtx in_hard_reg(rtx x, unsigned regno)
+{
+    if (REG_P(x) && REGNO(x) == regno)
+        return x;
+    if (GET_CODE(x) == SCRATCH)
+        return gen_raw_REG(GET_MODE(x), regno);
+    rtx inner = without_subreg(x);
+    rtx reg =
+        gen_rtx_REG_offset(inner, GET_MODE(x), regno, x == inner ? 0 : subreg_memory_offset(x));
+    ORIGINAL_REGNO(reg) = ORIGINAL_REGNO(inner);
+    REG_POINTER(reg) = x == inner && REG_POINTER(x);
+    return reg;
+}
+
+static void swap_commutative_pair(rtx_insn *insn, unsigned first)
+{
+    extract_insn(insn);
+    for (int i = 0; i < recog_data.n_dups; i++)
+        if (unsigned(recog_data.dup_num[i]) - first < 2)
+            *recog_data.dup_loc[i] = recog_data.operand[2 * first + 1 - recog_data.dup_num[i]];
+    std::swap(*recog_data.operand_loc[first], *recog_data.operand_loc[first + 1]);
+}
+
+/* Without Advanced SIMD no instruction copies a whole vector register.  */
+static void emit_register_move(const writer *w, ra_reg to, ra_reg from, unsigned width,
+                               ra_mask spare)
+{
+    bool crosses = to / RA_BANK_SIZE != from / RA_BANK_SIZE;
+    machine_mode mode = crosses && width == RA_16_BYTES ? TImode
+                        : crosses                       ? unit_mode(RA_GENERAL, width)
+                                                        : unit_mode(to / RA_BANK_SIZE, width);
+    rtx source = gen_raw_REG(mode, gcc_regno(from));
+    if (mode == TFmode) {
+        rtx mem = reach_stack_memory(w->stack, mode, w->stack->bounce, spare);
+        emit_insn(gen_rtx_SET(mem, source));
+        source = copy_rtx(mem);
+    }
+    emit_insn(gen_rtx_SET(gen_raw_REG(mode, gcc_regno(to)), source));
+}
+
+/* The mode to keep a unit in memory in.  Its value's own lets debug information follow it.  */
+static machine_mode memory_mode(const writer *w, const ra_edit *edit, ra_reg reg)
+{
+    machine_mode mode = unit_mode(reg / RA_BANK_SIZE, edit->width);
+    rtx pseudo = edit->value == NO_ID ? NULL_RTX : w->r->pseudos.at[edit->value];
+    bool is_vector = pseudo && reg / RA_BANK_SIZE == RA_VECTOR && edit->width <= RA_16_BYTES &&
+                     VECTOR_MODE_P(GET_MODE(pseudo)) && TARGET_SIMD &&
+                     w->r->values.at[edit->value].units[RA_VECTOR] == 1 &&
+                     targetm.vector_mode_supported_p(GET_MODE(pseudo));
+    return is_vector && known_eq(GET_MODE_SIZE(GET_MODE(pseudo)), GET_MODE_SIZE(mode))
+               ? GET_MODE(pseudo)
+               : mode;
+}
+
+static void emit_repeat(const writer *w, const ra_edit *edit)
+{
+    const insn_origin *origin = &w->r->insn_origins.at[edit->repeated];
+    rtx set = PATTERN(origin->insn),
+        reg = gen_raw_REG(GET_MODE(SET_DEST(set)), gcc_regno(edit->to));
+    if (origin->makes_frame_address)
+        return emit_base_plus(w->stack, reg, offset_from_base(w->stack, SET_SRC(set)));
+    rtx_insn *insn = emit_insn(gen_rtx_SET(reg, copy_rtx(SET_SRC(set))));
+    mark_jump_label(PATTERN(insn), insn, 0);
+}
+
+static void emit_edit(const writer *w, const ra_edit *edit)
+{
+    if (edit->kind == RA_EDIT_MOVE)
+        return emit_register_move(w, edit->to, edit->from, edit->width, edit->spare);
+    if (edit->kind == RA_EDIT_REPEAT)
+        return emit_repeat(w, edit);
+    bool loads = edit->kind == RA_EDIT_LOAD;
+    ra_reg reg = loads ? edit->to : edit->from;
+    machine_mode mode = memory_mode(w, edit, reg);
+    ra_mask spare = edit->spare || !loads || reg >= RA_BANK_SIZE ? edit->spare : 1U << reg;
+    rtx mem =
+        reach_stack_memory(w->stack, mode, slot_offset(w->stack, edit->width, edit->slot), spare);
+    rtx hard = gen_raw_REG(mode, gcc_regno(reg));
+    emit_insn(loads ? gen_rtx_SET(hard, mem) : gen_rtx_SET(mem, hard));
+}
+
+/* Gives true if SEQUENCE waits on an edge.  */
+static bool insert_edits(const writer *w, const ra_edit *place, rtx_insn *sequence)
+{
+    const block_origin *origin = &w->r->block_origins.at[place->block];
+    if (place->insn != NO_ID) {
+        rtx_insn *insn = w->r->insn_origins.at[place->insn].insn;
+        if (place->after)
+            emit_insn_after_setloc(sequence, insn, INSN_LOCATION(insn));
+        else
+            emit_insn_before_setloc(sequence, insn, INSN_LOCATION(insn));
+        return false;
+    }
+    set_insn_locations(sequence, UNKNOWN_LOCATION);
+    if (origin->block && origin->block != ENTRY_BLOCK_PTR_FOR_FN(cfun)) {
+        emit_insn_after_noloc(sequence, bb_note(origin->block), origin->block);
+        return false;
+    }
+    insert_insn_on_edge(sequence,
+                        origin->block ? single_succ_edge(origin->block) : origin->on_edge);
+    return true;
+}
+
+static bool write_edits(const writer *w)
+{
+    bool on_edges = false;
+    const ra_edit *end = w->result->edits + w->result->n_edits;
+    for (const ra_edit *edit = w->result->edits; edit != end;) {
+        const ra_edit *first = edit;
+        start_sequence();
+        for (; edit != end && edit->block == first->block && edit->insn == first->insn &&
+               edit->after == first->after;
+             edit++)
+            emit_edit(w, edit);
+        rtx_insn *sequence = get_insns();
+        end_sequence();
+        on_edges |= insert_edits(w, first, sequence);
+    }
+    return on_edges;
+}
+
+/* Puts SEQUENCE, which is being emitted, in the place of INSN.  */
+static void replace_insn(rtx_insn *insn)
+{
+    rtx_insn *sequence = get_insns();
+    end_sequence();
+    emit_insn_before_setloc(sequence, insn, INSN_LOCATION(insn));
+    delete_insn(insn);
+}
+
+static void write_frame_address(const writer *w, rtx_insn *insn)
+{
+    rtx set = PATTERN(insn);
+    poly_int64 offset = offset_from_base(w->stack, SET_SRC(set));
+    if (offset.is_constant() && aarch64_uimm12_shift(offset.coeffs[0])) {
+        SET_SRC(set) = plus_constant(Pmode, w->stack->base, offset);
+        INSN_CODE(insn) = -1;
+        return;
+    }
+    start_sequence();
+    emit_base_plus(w->stack, SET_DEST(set), offset);
+    replace_insn(insn);
+}
+
+static void write_copy_without_simd(const writer *w, insn_id id)
+{
+    const ra_insn *copy = &w->r->insns.at[id];
+    const ra_reg *regs = w->result->regs + copy->first_operand;
+    if (regs[0] < RA_BANK_SIZE && regs[1] < RA_BANK_SIZE)
+        return;
+    start_sequence();
+    emit_register_move(w, regs[0], regs[1],
+                       w->r->operands.at[copy->first_operand].view->width[RA_VECTOR],
+                       ra_spare_before(w->result, id));
+    replace_insn(w->r->insn_origins.at[id].insn);
+}
+
+static void write_insn(const writer *w, insn_id id)
+{
+    const reading *r = w->r;
+    const insn_origin *origin = &r->insn_origins.at[id];
+    for (uint32_t i = origin->first_site; i < origin[1].first_site; i++) {
+        const reg_site *site = &r->sites.at[i];
+        *site->loc = in_hard_reg(*site->loc, gcc_regno(w->result->regs[site->operand]));
+    }
+    if (w->result->fate[id] == RA_SWAPPED)
+        swap_commutative_pair(origin->insn, r->insns.at[id].form->commutative);
+    if (origin->writes_back)
+        add_auto_inc_notes(origin->insn, PATTERN(origin->insn));
+    if (origin->makes_frame_address)
+        write_frame_address(w, origin->insn);
+    else if (r->insns.at[id].kind == RA_INSN_COPY && !TARGET_SIMD)
+        write_copy_without_simd(w, id);
+}
+
+void write_code(const writer *w)
+{
+    const reading *r = w->r;
+    bool on_edges = write_edits(w);
+    turn_pseudos_into_homes(w);
+    const frame_site *site = r->frame_sites.at, *end = site + r->frame_sites.len;
+    for (insn_id id = 0; id < r->insns.len; id++) {
+        const frame_site *first = site;
+        while (site != end && site->insn == id)
+            site++;
+        if (w->result->fate[id] == RA_REMOVED) {
+            delete_insn(r->insn_origins.at[id].insn);
+            continue;
+        }
+        if (site != first)
+            rewrite_frame_sites(w->stack, r, w->result, first, site - first);
+        write_insn(w, id);
+    }
+    if (on_edges)
+        commit_edge_insertions();
+}

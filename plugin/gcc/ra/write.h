@@ -1,0 +1,20 @@
+/* Writes an allocation back into the RTL.  */
+#ifndef RTLBE_GCC_RA_WRITE_H
+#define RTLBE_GCC_RA_WRITE_H
+
+#include "gcc/ra/stack.h"
+
+struct writer {
+    const reading *r;
+    const ra_result *result;
+    const stack_layout *stack;
+};
+
+/* Points debug instructions and declarations at where their pseudos went.  Comes first, while the
+   pseudos still are what they were.  */
+void write_debug_locations(const writer *w);
+
+/* Rewrites the instructions and adds the edits.  */
+void write_code(const writer *w);
+
+#endif
