@@ -12,7 +12,6 @@
 #include "gcc/pipeline.h"
 #include "gcc/runner.h"
 
-
 /* One of our passes and those of GCC that it replaces.  */
 struct stage {
     pass_id id;

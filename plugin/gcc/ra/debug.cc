@@ -5,17 +5,17 @@
 #include "gcc/ra/write.h"
 
 struct debug_query {
-    const writer *w;
+    const ra_writer *w;
     const debug_site *site;
     bool lost;
 };
 
-static rtx frame_address_now(const writer *w, rtx address)
+static rtx frame_address_now(const ra_writer *w, rtx address)
 {
     return plus_constant(Pmode, w->stack->base, offset_from_base(w->stack, address));
 }
 
-static rtx slot_as(const writer *w, machine_mode mode, ra_location slot)
+static rtx slot_as(const ra_writer *w, machine_mode mode, ra_location slot)
 {
     poly_int64 offset = slot_offset(w->stack, slot.width, slot.index);
     machine_mode whole = unit_mode(RA_VECTOR, slot.width);
@@ -28,7 +28,7 @@ static rtx slot_as(const writer *w, machine_mode mode, ra_location slot)
 static rtx units_now(const debug_query *q, value_id value, unsigned first, unsigned count,
                      machine_mode mode)
 {
-    const writer *w = q->w;
+    const ra_writer *w = q->w;
     ra_location place = ra_locate(w->result, value, first, q->site->block, q->site->after);
     for (unsigned i = 1; i < count; i++) {
         ra_location next = ra_locate(w->result, value, first + i, q->site->block, q->site->after);
@@ -52,7 +52,7 @@ static rtx units_now(const debug_query *q, value_id value, unsigned first, unsig
 
 static rtx pseudo_now(const debug_query *q, rtx x)
 {
-    const writer *w = q->w;
+    const ra_writer *w = q->w;
     rtx pseudo = without_subreg(x), whole = memory_home(w->r->fixes, pseudo);
     value_id value = value_of(w->r, pseudo);
     if (whole) {
@@ -87,7 +87,7 @@ static rtx replace_register(rtx x, const_rtx, void *data)
 }
 
 /* A variable that `fast` kept in a slot is there for all of its life.  */
-static void write_declarations(const writer *w)
+static void write_declarations(const ra_writer *w)
 {
     for (value_id id = RA_REGS; id < w->r->values.len; id++) {
         rtx pseudo = w->r->pseudos.at[id];
@@ -103,7 +103,7 @@ static void write_declarations(const writer *w)
     }
 }
 
-void write_debug_locations(const writer *w)
+void write_debug_locations(const ra_writer *w)
 {
     VEC_EACH (site, w->r->debug_sites) {
         debug_query query = {w, site, false};

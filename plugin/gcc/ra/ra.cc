@@ -214,7 +214,7 @@ void ra_run(const pass_context *context)
         dump_decisions(context->dump, &r, &result);
 
     reload_completed = 1;
-    writer w = {&r, &result, &stack};
+    ra_writer w = {&r, &result, &stack};
     write_debug_locations(&w);
     write_code(&w);
     if (check && fixes.failed)

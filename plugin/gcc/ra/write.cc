@@ -4,7 +4,7 @@
 
 #include "gcc/ra/write.h"
 
-static void turn_pseudos_into_homes(const writer *w)
+static void turn_pseudos_into_homes(const ra_writer *w)
 {
     for (value_id id = RA_REGS; id < w->r->values.len; id++) {
         rtx pseudo = w->r->pseudos.at[id];
@@ -47,7 +47,7 @@ static void swap_commutative_pair(rtx_insn *insn, unsigned first)
 }
 
 /* Without Advanced SIMD no instruction copies a whole vector register.  */
-static void emit_register_move(const writer *w, ra_reg to, ra_reg from, unsigned width,
+static void emit_register_move(const ra_writer *w, ra_reg to, ra_reg from, unsigned width,
                                ra_mask spare)
 {
     bool crosses = to / RA_BANK_SIZE != from / RA_BANK_SIZE;
@@ -64,7 +64,7 @@ static void emit_register_move(const writer *w, ra_reg to, ra_reg from, unsigned
 }
 
 /* The mode to keep a unit in memory in.  Its value's own lets debug information follow it.  */
-static machine_mode memory_mode(const writer *w, const ra_edit *edit, ra_reg reg)
+static machine_mode memory_mode(const ra_writer *w, const ra_edit *edit, ra_reg reg)
 {
     machine_mode mode = unit_mode(reg / RA_BANK_SIZE, edit->width);
     rtx pseudo = edit->value == NO_ID ? NULL_RTX : w->r->pseudos.at[edit->value];
@@ -77,7 +77,7 @@ static machine_mode memory_mode(const writer *w, const ra_edit *edit, ra_reg reg
                : mode;
 }
 
-static void emit_repeat(const writer *w, const ra_edit *edit)
+static void emit_repeat(const ra_writer *w, const ra_edit *edit)
 {
     const insn_origin *origin = &w->r->insn_origins.at[edit->repeated];
     rtx set = PATTERN(origin->insn),
@@ -88,7 +88,7 @@ static void emit_repeat(const writer *w, const ra_edit *edit)
     mark_jump_label(PATTERN(insn), insn, 0);
 }
 
-static void emit_edit(const writer *w, const ra_edit *edit)
+static void emit_edit(const ra_writer *w, const ra_edit *edit)
 {
     if (edit->kind == RA_EDIT_MOVE)
         return emit_register_move(w, edit->to, edit->from, edit->width, edit->spare);
@@ -105,7 +105,7 @@ static void emit_edit(const writer *w, const ra_edit *edit)
 }
 
 /* Gives true if SEQUENCE waits on an edge.  */
-static bool insert_edits(const writer *w, const ra_edit *place, rtx_insn *sequence)
+static bool insert_edits(const ra_writer *w, const ra_edit *place, rtx_insn *sequence)
 {
     const block_origin *origin = &w->r->block_origins.at[place->block];
     if (place->insn != NO_ID) {
@@ -126,7 +126,7 @@ static bool insert_edits(const writer *w, const ra_edit *place, rtx_insn *sequen
     return true;
 }
 
-static bool write_edits(const writer *w)
+static bool write_edits(const ra_writer *w)
 {
     bool on_edges = false;
     const ra_edit *end = w->result->edits + w->result->n_edits;
@@ -153,7 +153,7 @@ static void replace_insn(rtx_insn *insn)
     delete_insn(insn);
 }
 
-static void write_frame_address(const writer *w, rtx_insn *insn)
+static void write_frame_address(const ra_writer *w, rtx_insn *insn)
 {
     rtx set = PATTERN(insn);
     poly_int64 offset = offset_from_base(w->stack, SET_SRC(set));
@@ -167,7 +167,7 @@ static void write_frame_address(const writer *w, rtx_insn *insn)
     replace_insn(insn);
 }
 
-static void write_copy_without_simd(const writer *w, insn_id id)
+static void write_copy_without_simd(const ra_writer *w, insn_id id)
 {
     const ra_insn *copy = &w->r->insns.at[id];
     const ra_reg *regs = w->result->regs + copy->first_operand;
@@ -180,7 +180,7 @@ static void write_copy_without_simd(const writer *w, insn_id id)
     replace_insn(w->r->insn_origins.at[id].insn);
 }
 
-static void write_insn(const writer *w, insn_id id)
+static void write_insn(const ra_writer *w, insn_id id)
 {
     const reading *r = w->r;
     const insn_origin *origin = &r->insn_origins.at[id];
@@ -198,7 +198,7 @@ static void write_insn(const writer *w, insn_id id)
         write_copy_without_simd(w, id);
 }
 
-void write_code(const writer *w)
+void write_code(const ra_writer *w)
 {
     const reading *r = w->r;
     bool on_edges = write_edits(w);

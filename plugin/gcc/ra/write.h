@@ -4,7 +4,7 @@
 
 #include "gcc/ra/stack.h"
 
-struct writer {
+struct ra_writer {
     const reading *r;
     const ra_result *result;
     const stack_layout *stack;
@@ -12,9 +12,9 @@ struct writer {
 
 /* Points debug instructions and declarations at where their pseudos went.  Comes first, while the
    pseudos still are what they were.  */
-void write_debug_locations(const writer *w);
+void write_debug_locations(const ra_writer *w);
 
 /* Rewrites the instructions and adds the edits.  */
-void write_code(const writer *w);
+void write_code(const ra_writer *w);
 
 #endif

@@ -100,7 +100,9 @@ def main():
     rng = random.Random(int(sys.argv[1]))
     names = [f"f{i}" for i in range(int(sys.argv[2]))]
     print(PRELUDE, *(Function(rng).text(name) for name in names), sep="\n")
-    declare = "".join(f"{kind} {name} = (seed & 1023) + {i};" for i, (kind, name, _) in enumerate(KEPT))
+    declare = "".join(
+        f"{kind} {name} = (seed & 1023) + {i};" for i, (kind, name, _) in enumerate(KEPT)
+    )
     hide = "".join(f'asm volatile("" : "+{place}"({name}));' for _, name, place in KEPT)
     total = " + ".join(f"{i + 1} * (word){name}" for i, (_, name, _) in enumerate(KEPT))
     print(f"""
