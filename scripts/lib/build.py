@@ -3,6 +3,7 @@
 import functools
 import hashlib
 import re
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -23,6 +24,13 @@ def digest(*parts: str | Path) -> str:
 @functools.cache
 def compiler_version() -> str:
     return run([TARGET_CC, "--version"]).output.splitlines()[0]
+
+
+@functools.cache
+def frozen_plugin() -> Path:
+    """A copy of the plugin as it is now, for a run so long that `make` may come in between."""
+    directory = BUILD / "frozen" / digest(PLUGIN)
+    return made_once(directory, lambda partial: shutil.copy(PLUGIN, partial)) / PLUGIN.name
 
 
 def support_object(source: Path) -> Path:

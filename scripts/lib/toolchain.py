@@ -30,9 +30,9 @@ def binary_tool(name: str) -> str:
     return f"{TARGET}-{name}"
 
 
-def plugin_flags(arguments: Iterable[str]) -> list[str]:
+def plugin_flags(arguments: Iterable[str], plugin: Path = PLUGIN) -> list[str]:
     """The compiler flags that load rtlbe with ARGUMENTS, each KEY or KEY=VALUE."""
-    return [f"-fplugin={PLUGIN}", *(f"-fplugin-arg-rtlbe-{word}" for word in arguments)]
+    return [f"-fplugin={plugin}", *(f"-fplugin-arg-rtlbe-{word}" for word in arguments)]
 
 
 def require(program: str, package: str) -> None:

@@ -228,6 +228,19 @@ void check_add_home(check_run *run, rtx mem)
     }
 }
 
+/* The object that lies *OFFSET bytes from ANCHOR, or null.  *OFFSET then counts from its start.  */
+static rtx anchored_constant(check_run *run, rtx anchor, uint64_t *offset)
+{
+    int64_t wanted = SYMBOL_REF_BLOCK_OFFSET(anchor) + *offset;
+    for (rtx label : SYMBOL_REF_BLOCK(anchor)->objects) {
+        *offset = wanted - SYMBOL_REF_BLOCK_OFFSET(label);
+        if (CONSTANT_POOL_ADDRESS_P(label) &&
+            *offset < (uint64_t)size_of(run, get_pool_mode(label)))
+            return label;
+    }
+    return nullptr;
+}
+
 /* A granule of MEM if that lies in the constant pool, or else nothing.  */
 static check_value pool_value(check_run *run, check_side side, rtx mem, unsigned granule)
 {
@@ -236,7 +249,9 @@ static check_value pool_value(check_run *run, check_side side, rtx mem, unsigned
     if (address.kind != CHECK_SYMBOL || index >= run->symbols.len || symbol % SYMBOLS_PER_CONSTANT)
         return check_nothing();
     rtx label = run->symbols.at[index];
-    if (!SYMBOL_REF_P(label) || !CONSTANT_POOL_ADDRESS_P(label))
+    if (SYMBOL_REF_P(label) && SYMBOL_REF_ANCHOR_P(label) && MEM_READONLY_P(mem))
+        label = anchored_constant(run, label, &address.offset);
+    if (!label || !SYMBOL_REF_P(label) || !CONSTANT_POOL_ADDRESS_P(label))
         return check_nothing();
     machine_mode mode = get_pool_mode(label);
     uint64_t byte = BYTES_BIG_ENDIAN ? size_of(run, mode) - 1 - address.offset : address.offset;

@@ -223,8 +223,11 @@ static alternative_set hard_reg_alternatives(const pattern_facts *facts, unsigne
     const ra_form *form = &facts->form;
     unsigned regno = REG_P(x) ? REGNO(x) : subreg_regno(x);
     ra_reg reg = model_reg(regno);
+    if (is_soft_pointer(without_subreg(x)))
+        return facts->operands[position].reg;
+    /* The flags belong to no class, and have a constraint of their own.  */
     if (reg == RA_NO_REG)
-        return is_soft_pointer(without_subreg(x)) ? facts->operands[position].reg : 0;
+        return passed(facts->operands[position].constant_tests, x);
     ra_mask span = ((1U << hard_regno_nregs(regno, GET_MODE(x))) - 1) << reg % RA_BANK_SIZE;
     alternative_set found = 0;
     for (unsigned i = 0; i < form->n_alternatives; i++)

@@ -361,7 +361,7 @@ static void replace_everywhere(rtx_insn *insn, rtx old, rtx replacement)
     subrtx_ptr_iterator::array_type array;
     FOR_EACH_SUBRTX_PTR (iter, array, &PATTERN(insn), NONCONST) {
         rtx *loc = *iter;
-        bool is_subreg = *loc && SUBREG_P(*loc);
+        bool is_subreg = *loc && SUBREG_P(*loc) && REG_P(SUBREG_REG(*loc));
         if (*loc && rtx_equal_p(*loc, old))
             *loc = copy_rtx(replacement);
         else if (!is_subreg)

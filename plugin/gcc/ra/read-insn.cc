@@ -454,6 +454,8 @@ bool read_insn(reading *r, rtx_insn *insn, bool ends_block)
         r->operands.len = in.first_operand;
         r->sites.len = origin.first_site;
         r->frame_sites.len = frame_sites;
+        if (--r->fixes->patience < 0)
+            fatal_insn("rtlbe cannot make this instruction fit its constraints:", insn);
         if (!in.trouble)
             legalise_operands(r->fixes, insn, in.facts);
         else if (model.kind != RA_INSN_UNDEFINE)

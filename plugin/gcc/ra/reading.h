@@ -42,6 +42,8 @@ struct legaliser {
     bool stale;       /* Instructions that were already read have changed, or the CFG must.  */
     bool split_edges; /* Instructions wait on edges.  */
     bool failed;      /* An error has been given.  */
+    /* How many more repairs may be made.  Only those that go round in a circle use this up.  */
+    int64_t patience = MAX_RECOG_OPERANDS * (int64_t(get_max_uid()) + MAX_RECOG_OPERANDS);
 };
 
 struct reading {
