@@ -179,41 +179,39 @@ static ra_mask group_starts(const coalescer *c, const lanes *group, int shift)
 }
 
 /* Joins the groups so that lane 0 of RIGHT is lane SHIFT of LEFT, if nothing forbids it.  */
-static void try_join(coalescer *c, lanes left, const lanes *right, int shift)
+static ra_refusal try_join(coalescer *c, lanes left, const lanes *right, int shift)
 {
     int span = shift + right->count > left.count ? shift + right->count : left.count;
     if (span > left.count && span > right->count &&
         span > (int)widest_group[c->s->vars.at[left.at[0]].bank])
-        return;
+        return REFUSED_LANES;
     ra_mask left_starts = group_starts(c, &left, 0), right_starts = group_starts(c, right, shift);
     ra_mask starts = left_starts & right_starts;
     if (!starts || (are_few(starts) && !(are_few(left_starts) && are_few(right_starts))))
-        return;
+        return REFUSED_REGISTERS;
     for (int i = shift; i < left.count && i - shift < right->count; i++) {
         var_id a = left.at[i], b = right->at[i - shift];
         if (size_of(c, a) < size_of(c, b) ? interfere(c, a, b) : interfere(c, b, a))
-            return;
+            return span > 1 ? REFUSED_LANES : REFUSED_OVERLAP;
     }
     for (int i = 0; i < right->count; i++)
         left.at[shift + i] = shift + i < left.count
                                  ? merge_lanes(c, left.at[shift + i], right->at[i])
                                  : right->at[i];
     link_lanes(c->s, left.at, span);
+    return NOT_REFUSED;
 }
 
-static void try_copy(coalescer *c, step_id step)
+static ra_refusal try_copy(coalescer *c, step_id step)
 {
     ra_state *s = c->s;
     const ra_access *sides = &s->accesses.at[s->steps.at[step].first_access];
     var_id a = find_leader(s, sides[0].var), b = find_leader(s, sides[1].var);
     if (s->vars.at[a].group == s->vars.at[b].group)
-        return;
+        return a == b ? NOT_REFUSED : REFUSED_LANES;
     lanes of_a = lanes_of(s, a), of_b = lanes_of(s, b);
     int shift = s->vars.at[a].lane - s->vars.at[b].lane;
-    if (shift >= 0)
-        try_join(c, of_a, &of_b, shift);
-    else
-        try_join(c, of_b, &of_a, -shift);
+    return shift >= 0 ? try_join(c, of_a, &of_b, shift) : try_join(c, of_b, &of_a, -shift);
 }
 
 typedef struct candidate {
@@ -253,7 +251,7 @@ static void join_copies(ra_state *s)
     for (var_id id = RA_REGS; id < s->vars.len; id++)
         gather_facts(&c, id);
     for (uint32_t i = 0; i < copies.len && s->budget > 0; i++)
-        try_copy(&c, copies.at[i].step);
+        s->steps.at[copies.at[i].step].refusal = (uint8_t)try_copy(&c, copies.at[i].step);
     for (var_id id = RA_REGS; id < s->vars.len; id++) {
         s->vars.at[id].leader = find_leader(s, id);
         VEC_EACH (segment, s->vars.at[id].segments)

@@ -7,6 +7,7 @@
    A cycle is broken through a free register, or else through a slot of its own.  */
 #include <stdlib.h>
 
+#include "core/explain/notes.h"
 #include "core/ra/edits.h"
 
 typedef struct edit_writer {
@@ -38,6 +39,8 @@ static ra_edit *add_edit(edit_writer *w, const ra_action *action)
     bool follows = action->phase == PHASE_STORE;
     const ra_step *step = &s->steps.at[action->step - follows];
     const ra_var *var = &s->vars.at[action->var];
+    if (s->fn->explain)
+        ra_note_edit(w->s, action);
     ra_edit *edit = VEC_ADD(s->pool, w->edits);
     *edit = (ra_edit){.block = step->block,
                       .insn = step->insn,

@@ -141,6 +141,7 @@ typedef struct ra_function {
     ra_mask saved[RA_BANKS];     /* Those of them that it saves anyway.  */
     bool returns_twice;          /* Control can arrive by ways that the graph does not show.  */
     bool for_size;
+    bool explain; /* Take notes for core/explain.  The answer is the same.  */
 } ra_function;
 
 /* The answer.  */

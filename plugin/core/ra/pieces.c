@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "core/explain/notes.h"
 #include "core/ra/pieces.h"
 
 /* Added to a piece's length in weighing it, so that short pieces are told apart by their uses and
@@ -134,6 +135,8 @@ static void divide_segment(ra_state *s, ra_segment segment, const ra_interval *i
 
 piece_id ra_divide(ra_state *s, piece_id id, const interval_vec *intervals, uint32_t n_parts)
 {
+    if (s->fn->explain)
+        ra_note_division(s, id);
     piece_id first = s->pieces.len;
     VEC_RESERVE(s->pool, s->pieces, n_parts + 1);
     s->pieces.len += n_parts + 1;
@@ -202,6 +205,8 @@ static void cover(ra_state *s, ra_piece *piece, ra_ref ref)
 
 void ra_spill(ra_state *s, piece_id id, ra_cause cause)
 {
+    if (s->fn->explain)
+        ra_note_spill(s, id, cause);
     piece_at(s, id)->retired = true;
     VEC_EACH (segment, piece_at(s, id)->segments)
         if (!s->vars.at[segment->var].cause)

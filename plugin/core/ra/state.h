@@ -33,12 +33,16 @@ typedef enum ra_step_kind {
     STEP_UNDEFINE,
 } ra_step_kind;
 
+/* Why coalescing left a copy in place.  */
+typedef enum { NOT_REFUSED, REFUSED_OVERLAP, REFUSED_LANES, REFUSED_REGISTERS } ra_refusal;
+
 typedef struct ra_step {
     access_id first_access;
     insn_id insn; /* That it was lowered from or follows.  NO_ID before a block's first.  */
     block_id block;
     uint8_t kind;
     uint8_t width;      /* Of a copy.  */
+    uint8_t refusal;    /* Of a copy.  */
     bool after : 1;     /* It comes after INSN.  */
     bool is_insn : 1;   /* It is INSN itself, and does all that INSN does.  */
     bool in_memory : 1; /* A copy with one side in memory.  */
@@ -144,6 +148,7 @@ typedef struct ra_state {
     ra_track partial; /* Vector registers that keep 8 bytes (low half), or 16 (high half).  */
     int64_t budget;   /* Work left for splitting and evicting, in segments and blocks visited.  */
     insn_id impossible;
+    struct ra_notes *notes; /* Null until one is taken.  */
 
     ra_mask used[RA_BANKS];
     uint32_t n_slots[RA_WIDTHS];

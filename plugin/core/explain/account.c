@@ -1,0 +1,236 @@
+/* Reads the variables and events off a finished allocation, and gives each event the reason that
+   was noted for it.  */
+#include "core/explain/findings.h"
+#include "core/explain/notes.h"
+
+typedef struct accountant {
+    ra_state *s;
+    const ra_notes *notes;
+    const bool *named;
+    why_account account;
+    uint32_t *variable_of; /* By leader.  */
+    var_id *next_member;   /* By var: chains those of a lane, from its leader.  */
+} accountant;
+
+static void add_stretches(accountant *a)
+{
+    const ra_state *s = a->s;
+    why_stretch *open = NULL;
+    for (ra_point point = 0; point < read_point(s->steps.len); point++) {
+        const ra_step *step = &s->steps.at[point / 2];
+        if (!open || open->block != step->block || open->insn != step->insn) {
+            open = VEC_ADD(s->pool, a->account.stretches);
+            *open = (why_stretch){.from = point, .block = step->block, .insn = step->insn};
+        }
+        open->to = point + 1;
+        for (unsigned bank = 0; bank < RA_BANKS; bank++)
+            if (a->notes->pressure[bank][point] > open->pressure[bank])
+                open->pressure[bank] = a->notes->pressure[bank][point];
+    }
+}
+
+/* Of the values in LEADER's lane: one with a name if there is any, and one live at POINT.  */
+static value_id value_meant(const accountant *a, var_id leader, ra_point point)
+{
+    value_id meant = a->s->vars.at[leader].value;
+    int best = -1;
+    for (var_id id = leader; id != NO_ID; id = a->next_member[id]) {
+        const ra_var *var = &a->s->vars.at[id];
+        uint32_t i = segment_after(&var->life, point - 1);
+        bool live = i < var->life.len && var->life.at[i].from <= point + 1;
+        int merit = 2 * a->named[var->value] + live;
+        if (merit > best || (merit == best && var->value < meant)) {
+            best = merit;
+            meant = var->value;
+        }
+    }
+    return meant;
+}
+
+static ra_location in_reg(ra_reg reg, unsigned width)
+{
+    return (ra_location){RA_IN_REG, (uint8_t)width, reg};
+}
+
+static ra_location in_memory(const ra_var *var)
+{
+    if (var->constant != NO_ID)
+        return (ra_location){RA_REPEATED, var->width, var->constant};
+    return (ra_location){var->slot == NO_ID ? RA_NOWHERE : RA_IN_SLOT, var->width, var->slot};
+}
+
+static void add_range(arena *pool, why_variable *variable, ra_point from, ra_point to,
+                      ra_location where)
+{
+    if (from < to && where.kind != RA_NOWHERE)
+        VEC_PUSH(pool, variable->ranges, {from, to, where});
+}
+
+static void add_ranges(arena *pool, why_variable *variable, const ra_var *var)
+{
+    ra_location otherwise = var->home == RA_NO_REG ? in_memory(var) : in_reg(var->home, var->width);
+    uint32_t next = 0;
+    VEC_EACH (segment, var->segments) {
+        ra_point from = segment->from;
+        for (; next < var->stays.len && var->stays.at[next].from < segment->to; next++) {
+            const ra_stay *stay = &var->stays.at[next];
+            add_range(pool, variable, from, stay->from, otherwise);
+            add_range(pool, variable, stay->from, stay->to, in_reg(stay->reg, var->width));
+            from = stay->to > from ? stay->to : from;
+        }
+        add_range(pool, variable, from, segment->to, otherwise);
+    }
+}
+
+static void add_variables(accountant *a)
+{
+    const ra_state *s = a->s;
+    for (var_id id = RA_REGS; id < s->vars.len; id++) {
+        var_id leader = s->vars.at[id].leader;
+        if (leader != id) {
+            a->next_member[id] = a->next_member[leader];
+            a->next_member[leader] = id;
+        }
+    }
+    for (var_id id = RA_REGS; id < s->vars.len; id++) {
+        const ra_var *var = &s->vars.at[id];
+        if (var->leader != id || !var->segments.len)
+            continue;
+        a->variable_of[id] = a->account.variables.len;
+        why_variable variable = {value_meant(a, id, var->segments.at[0].from + 1), var->bank, {0}};
+        add_ranges(s->pool, &variable, var);
+        VEC_PUSH(s->pool, a->account.variables, variable);
+    }
+}
+
+/* How well an obstacle accounts for an event at POINT.  A real one is better than a busy stretch,
+   then one in a nearer loop, one noted for that kind of event, and one that the event borders.  */
+static uint32_t relevance(const accountant *a, const ra_obstacle *obstacle, ra_point point,
+                          bool spilled)
+{
+    const loop_forest *forest = &a->notes->forest;
+    loop_id loop = forest->innermost[block_at(a->s, point)];
+    while (!loop_contains_block(forest, loop, obstacle->reason.block))
+        loop = forest->loops[loop].parent;
+    bool borders = obstacle->from <= point + 1 && point <= obstacle->to + 1;
+    bool repeats = forest->innermost[obstacle->reason.block] != LOOP_ROOT;
+    return (uint32_t)(obstacle->weight != ONLY_BUSY) << 31 | forest->loops[loop].depth << 3 |
+           (uint32_t)(obstacle->spilled == spilled) << 2 | (uint32_t)repeats << 1 |
+           (borders && !repeats);
+}
+
+static why_reason obstacle_for(const accountant *a, var_id leader, ra_point point, bool spilled)
+{
+    const ra_obstacle *best = NULL;
+    uint32_t highest = 0;
+    VEC_EACH (obstacle, a->notes->obstacles[leader]) {
+        uint32_t merit = relevance(a, obstacle, point, spilled);
+        if (!best || merit > highest || (merit == highest && ra_is_worse(obstacle, best))) {
+            best = obstacle;
+            highest = merit;
+        }
+    }
+    /* A variable that was never spilled or divided has no edits of its own.  */
+    return best ? best->reason : (why_reason){WHY_UNTRIED, block_at(a->s, point), NO_ID, 0, 0, 0};
+}
+
+static why_kind why_not_joined(const ra_state *s, const ra_step *step)
+{
+    const ra_access *sides = &s->accesses.at[step->first_access];
+    if (sides[0].var < RA_REGS || sides[1].var < RA_REGS)
+        return WHY_FIXED;
+    if (s->vars.at[sides[0].var].bank != s->vars.at[sides[1].var].bank)
+        return WHY_BANKS;
+    switch (step->refusal) {
+    case REFUSED_OVERLAP:
+        return step->insn == NO_ID || s->fn->insns[step->insn].kind == RA_INSN_COPY ? WHY_OVERLAP
+                                                                                    : WHY_TIE;
+    case REFUSED_LANES:
+        return WHY_TUPLE;
+    case REFUSED_REGISTERS:
+        return WHY_CONSTRAINT;
+    default:
+        return WHY_UNTRIED;
+    }
+}
+
+static why_event *add_event(accountant *a, ra_edit_kind kind, var_id leader, step_id id)
+{
+    const ra_step *step = &a->s->steps.at[id];
+    why_event *event = VEC_ADD(a->s->pool, a->account.events);
+    *event = (why_event){.kind = kind,
+                         .variable = a->variable_of[leader],
+                         .point = read_point(id),
+                         .value = value_meant(a, leader, read_point(id)),
+                         .block = step->block,
+                         .insn = step->insn};
+    return event;
+}
+
+/* A copy goes by its source, unless only its destination has a name.  */
+static void add_copy(accountant *a, step_id id)
+{
+    const ra_state *s = a->s;
+    const ra_step *step = &s->steps.at[id];
+    const ra_access *from = &s->accesses.at[step->first_access], *to = from + 1;
+    var_id source = s->vars.at[from->var].leader, target = s->vars.at[to->var].leader;
+    if (source < RA_REGS && target < RA_REGS)
+        return;
+    bool by_target = source < RA_REGS ||
+                     (target >= RA_REGS && a->named[value_meant(a, target, write_point(id))] >
+                                               a->named[value_meant(a, source, read_point(id))]);
+    why_event *event = add_event(a, RA_EDIT_MOVE, by_target ? target : source, id);
+    event->from = in_reg(from->reg, step->width);
+    event->to = in_reg(to->reg, step->width);
+    event->reason = (why_reason){why_not_joined(s, step), step->block, step->insn, 0, 0, false};
+}
+
+static void add_edit(accountant *a, const ra_edit *edit, const ra_action *action)
+{
+    if (edit->kind == RA_EDIT_MOVE && action->phase == PHASE_STEP) {
+        add_copy(a, action->step);
+        return;
+    }
+    ra_location memory = {edit->kind == RA_EDIT_REPEAT ? RA_REPEATED : RA_IN_SLOT, edit->width,
+                          edit->slot};
+    why_event *event =
+        add_event(a, edit->kind, action->var, action->step - (action->phase == PHASE_STORE));
+    event->from = edit->from == RA_NO_REG ? memory : in_reg(edit->from, edit->width);
+    event->to = edit->to == RA_NO_REG ? memory : in_reg(edit->to, edit->width);
+    event->reason = obstacle_for(a, action->var, event->point, action->phase != PHASE_MOVE);
+}
+
+static void add_events(accountant *a, const ra_result *result)
+{
+    const ra_state *s = a->s;
+    for (uint32_t i = 0; i < result->n_edits; i++)
+        add_edit(a, &result->edits[i], &a->notes->actions.at[i]);
+    for (step_id id = 0; id < s->steps.len; id++) {
+        const ra_step *step = &s->steps.at[id];
+        if (step->kind == STEP_COPY && step->is_insn && result->fate[step->insn] != RA_REMOVED)
+            add_copy(a, id);
+    }
+}
+
+why_account why_account_for(const ra_result *result, const bool *named, const float *frequency,
+                            arena *pool)
+{
+    ra_state *s = ARENA_RAW(pool, ra_state, 1);
+    *s = *result->state;
+    s->pool = pool;
+    const ra_notes *notes = ra_notes_of(s);
+    uint32_t *starts = ARENA_RAW(pool, uint32_t, s->fn->graph.n_blocks + 1);
+    for (block_id b = 0; b <= s->fn->graph.n_blocks; b++)
+        starts[b] = block_from(s, b);
+    accountant a = {s,
+                    notes,
+                    named,
+                    {notes->order, notes->forest, frequency, .block_from = starts},
+                    ARENA_ONES(pool, uint32_t, s->vars.len),
+                    ARENA_ONES(pool, var_id, s->vars.len)};
+    add_stretches(&a);
+    add_variables(&a);
+    add_events(&a, result);
+    why_find(&a.account, pool);
+    return a.account;
+}

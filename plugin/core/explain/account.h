@@ -1,0 +1,100 @@
+/* An allocation as its user would see it.
+
+   variable   What the allocator places as one: a unit of a value, with the copies joined to it.
+   event      An instruction that is there only because of the allocation.
+   reason     What stood in the allocator's way, as it noted when it decided.
+   pressure   How many variables of a bank are live at a point.
+   finding    The events of one variable that have one cause in one loop.
+
+   Points number the moments of a function in the order of its code.  */
+#ifndef RTLBE_EXPLAIN_ACCOUNT_H
+#define RTLBE_EXPLAIN_ACCOUNT_H
+
+#include "core/cfg/loops.h"
+#include "core/ra/model.h"
+
+typedef enum why_kind {
+    WHY_PRESSURE,   /* More variables are live than there are registers.  */
+    WHY_GAPS,       /* Registers are free at each point, but no one of them throughout.  */
+    WHY_CLOBBER,    /* The instruction, or else the arrival at the block, destroys registers.  */
+    WHY_CONSTRAINT, /* The instruction takes only some registers.  */
+    WHY_TUPLE,      /* The instruction takes consecutive registers.  */
+    WHY_SAVE_COST,  /* Saving another register in the prologue would cost more.  */
+    /* The rest explain copies only.  */
+    WHY_FIXED,   /* One side is a hard register.  */
+    WHY_BANKS,   /* The two sides are in different banks.  */
+    WHY_OVERLAP, /* One side changes while the other is live.  */
+    WHY_TIE,     /* The instruction overwrites an input that is needed later.  */
+    WHY_UNTRIED, /* The allocator did not try to join the sides.  */
+} why_kind;
+
+typedef struct why_reason {
+    why_kind kind;
+    block_id block;
+    insn_id insn;               /* May be NO_ID.  */
+    uint32_t needed, available; /* In registers.  Both are 0 where no count was to blame.  */
+    bool by_choice;             /* A register was free, but would have needed a save.  */
+} why_reason;
+
+/* An instruction's points, or those of a block's start or end if INSN is NO_ID.  */
+typedef struct why_stretch {
+    uint32_t from, to;
+    block_id block;
+    insn_id insn;
+    uint32_t pressure[RA_BANKS]; /* At its highest.  */
+} why_stretch;
+
+typedef struct why_range {
+    uint32_t from, to;
+    ra_location where;
+} why_range;
+
+typedef struct why_variable {
+    value_id value; /* The one to name it after.  */
+    uint8_t bank;
+    VEC(why_range) ranges; /* In order of their starts.  */
+} why_variable;
+
+typedef struct why_event {
+    ra_edit_kind kind;
+    uint32_t variable, point;
+    value_id value; /* Which of those in the variable is meant.  */
+    block_id block;
+    insn_id insn; /* That it stands beside or in place of, or NO_ID.  */
+    ra_location from, to;
+    why_reason reason;
+} why_event;
+
+typedef struct why_finding {
+    const why_event *hottest;
+    const why_event *hottest_store; /* May be null.  */
+    loop_id loop;                   /* Of the hottest.  */
+    uint32_t count[RA_EDIT_REPEAT + 1];
+    float cost; /* The sum of the events' frequencies.  */
+} why_finding;
+
+/* The events of a loop, without those of its inner loops.  */
+typedef struct why_loop {
+    const why_finding *worst; /* Null if there are none.  */
+    float runs[RA_EDIT_REPEAT + 1];
+    float cost;
+} why_loop;
+
+typedef struct why_account {
+    cfg_order order;
+    loop_forest forest;
+    const float *frequency;     /* By block.  */
+    const uint32_t *block_from; /* By block, with one more at the end.  */
+    VEC(why_stretch) stretches;
+    VEC(why_variable) variables;
+    VEC(why_event) events;
+    VEC(why_finding) findings;
+    why_loop *loops;
+} why_account;
+
+/* RESULT must come from a function with `explain' set.  NAMED says by value which ones the user
+   knows, and FREQUENCY by block how often it runs.  */
+why_account why_account_for(const ra_result *result, const bool *named, const float *frequency,
+                            arena *pool);
+
+#endif

@@ -1,0 +1,47 @@
+/* What the allocator writes down as it decides, for a function with `explain' set.  Taking notes
+   changes nothing that a decision depends on.  */
+#ifndef RTLBE_EXPLAIN_NOTES_H
+#define RTLBE_EXPLAIN_NOTES_H
+
+#include "core/explain/account.h"
+#include "core/ra/edits.h"
+
+/* A piece is about to go to memory, or to be cut into smaller ones.  */
+void ra_note_spill(ra_state *s, piece_id id, ra_cause cause);
+void ra_note_division(ra_state *s, piece_id id);
+
+/* ACTION becomes the next edit.  */
+void ra_note_edit(ra_state *s, const ra_action *action);
+
+/* The worst thing in a piece's way over the points FROM up to TO, which lie in one loop.  */
+typedef struct ra_obstacle {
+    why_reason reason;
+    ra_point from, to;
+    float frequency;
+    int shortfall;  /* How many registers are lacking there.  */
+    uint8_t weight; /* An obstacle_weight.  */
+    bool spilled;   /* The piece went to memory, and was not just divided.  */
+} ra_obstacle;
+
+typedef enum { ONLY_BUSY, LEAVES_FEW, LEAVES_NONE } obstacle_weight;
+
+typedef VEC(ra_obstacle) obstacle_vec;
+
+typedef struct ra_notes {
+    cfg_order order;
+    loop_forest forest;
+    uint32_t *pressure[RA_BANKS]; /* By point.  */
+    ra_point *peak[RA_BANKS];     /* By block: where its pressure is highest.  */
+    id_vec clobbering;            /* The steps that destroy registers, in order.  */
+    uint32_t *first_clobbering;   /* By block, with one more at the end: an index into those.  */
+    obstacle_vec *obstacles;      /* By var.  */
+    action_vec actions;           /* By edit.  */
+} ra_notes;
+
+/* The notes so far, which may be none.  */
+ra_notes *ra_notes_of(ra_state *s);
+
+/* True if A is more to blame than B.  */
+bool ra_is_worse(const ra_obstacle *a, const ra_obstacle *b);
+
+#endif
