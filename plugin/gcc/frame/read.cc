@@ -191,7 +191,8 @@ static frame_edge read_edge(edge e, const frame_block *source)
     float share = e->probability.initialized_p()
                       ? (float)e->probability.to_reg_br_prob_base() / REG_BR_PROB_BASE
                       : 1.0F / (float)EDGE_COUNT(e->src->succs);
-    return {source->frequency * share, (e->flags & EDGE_COMPLEX) != 0};
+    /* A jump between partitions goes through a register, and GCC cannot redirect it.  */
+    return {source->frequency * share, (e->flags & (EDGE_COMPLEX | EDGE_CROSSING)) != 0};
 }
 
 frame_view frame_read_function(arena *pool)
