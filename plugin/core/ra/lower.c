@@ -142,6 +142,9 @@ static void plan_detours(const ra_state *s, const ra_insn *insn, plan *plans)
             if (k == i || ops[k].value < RA_REGS)
                 continue;
             if (plans[i].rule.tie == ops[k].position && plans[i].rule.tie != RA_NO_TIE) {
+                unsigned bank = plans[i].bank = plans[k].bank;
+                plans[i].count = ops[i].view->count[bank];
+                plans[i].starts = plans[i].rule.regs[bank] & ops[i].view->starts[bank];
                 share_access(plans, i, k);
                 plans[i].detours = plans[k].detours = true;
             } else if (must_part(ops, plans, i, k)) {
