@@ -139,7 +139,8 @@ static void dump_decisions(FILE *out, const reading *r, const ra_result *result)
 }
 
 /* Debug information and variable tracking ask GCC's old allocator where the soft pointers went.
-   Its tables are private, but this call fills them, and does little else when it sees no blocks.  */
+   Its tables are private, but this call fills them, and does little else when it sees no blocks and
+   no instructions.  It finds the soft frame pointer only while allocation seems unfinished.  */
 static void publish_eliminations(void)
 {
     ira_use_lra_p = false;
@@ -148,9 +149,13 @@ static void publish_eliminations(void)
         return;
     basic_block entry = ENTRY_BLOCK_PTR_FOR_FN(cfun), first = entry->next_bb;
     entry->next_bb = EXIT_BLOCK_PTR_FOR_FN(cfun);
+    start_sequence();
+    reload_completed = 0;
     grow_reg_equivs();
     calculate_elim_costs_all_insns();
     vec_free(reg_equivs);
+    reload_completed = 1;
+    end_sequence();
     entry->next_bb = first;
 }
 
