@@ -9,16 +9,18 @@ unsigned ra_bank_of(const ra_result *result, value_id value)
 static ra_location in_memory(const ra_var *var)
 {
     if (var->constant != NO_ID)
-        return (ra_location){RA_REPEATED, var->width, var->constant};
-    return (ra_location){var->slot == NO_ID ? RA_NOWHERE : RA_IN_SLOT, var->width, var->slot};
+        return (ra_location){RA_REPEATED, var->width, var->constant, var->value};
+    return (ra_location){var->slot == NO_ID ? RA_NOWHERE : RA_IN_SLOT, var->width, var->slot,
+                         var->value};
 }
 
-static ra_location location_at(const ra_var *var, ra_point point)
+/* The point that is reached once INSN and all the edits that are attached to it have run.  */
+static ra_point point_after(const ra_state *s, block_id block, insn_id insn)
 {
-    const ra_stay *stay = ra_stay_at(var, point);
-    if (var->home == RA_NO_REG && !stay)
-        return in_memory(var);
-    return (ra_location){RA_IN_REG, var->width, stay ? stay->reg : var->home};
+    step_id step = insn == NO_ID ? s->label_of[block] : s->step_of[insn];
+    while (step + 1 < s->label_of[block + 1] && s->steps.at[step + 1].insn == insn)
+        step++;
+    return write_point(step);
 }
 
 ra_location ra_locate(const ra_result *result, value_id value, unsigned unit, block_id block,
@@ -26,21 +28,33 @@ ra_location ra_locate(const ra_result *result, value_id value, unsigned unit, bl
 {
     const ra_state *s = result->state;
     const ra_var *own = &s->vars.at[s->first_var[value] + unit], *var = &s->vars.at[own->leader];
-    ra_point point = write_point(insn == NO_ID ? s->label_of[block] : s->step_of[insn]);
+    ra_point point = point_after(s, block, insn);
     uint32_t i = segment_after(&own->life, point);
-    if (i < own->life.len && own->life.at[i].from <= point)
-        return location_at(var, point);
+    if (i == own->life.len || own->life.at[i].from > point)
+        return (ra_location){.kind = RA_NOWHERE};
+    const ra_stay *stay = ra_stay_at(var, point);
+    if (var->constant != NO_ID || (var->home == RA_NO_REG && !stay))
+        return in_memory(var);
+    return (ra_location){RA_IN_REG, var->width, stay ? stay->reg : var->home, var->value};
+}
 
-    /* After its last read a value lingers until its register is taken.  */
-    ra_point end = i ? own->life.at[i - 1].to : 0;
-    if (end <= block_from(s, block))
-        return (ra_location){RA_NOWHERE, 0, 0};
-    ra_location last = location_at(var, end - 1);
-    bool lingers =
-        last.kind == RA_REPEATED ||
-        (last.kind == RA_IN_REG && !(track_union(&s->banks[var->bank].busy, end, point + 1) &
-                                     0x100000001ULL << last.index % RA_BANK_SIZE));
-    return lingers ? last : (ra_location){RA_NOWHERE, 0, 0};
+insn_id ra_last_seen(const ra_result *result, value_id value, unsigned unit, block_id block,
+                     insn_id insn)
+{
+    const ra_state *s = result->state;
+    if (insn == NO_ID || ra_locate(result, value, unit, block, insn).kind != RA_NOWHERE)
+        return insn;
+    const segment_vec *life = &s->vars.at[s->first_var[value] + unit].life;
+    ra_point point = point_after(s, block, insn);
+    uint32_t i = segment_after(life, point);
+    if (i == 0 || life->at[i - 1].to <= block_from(s, block) ||
+        (i < life->len && life->at[i].from <= point))
+        return insn;
+    ra_point last = life->at[i - 1].to - 1;
+    insn_id user = s->steps.at[last / 2].insn;
+    if (last == write_point(last / 2) || user == NO_ID)
+        return user;
+    return user == s->fn->blocks[block].first_insn ? NO_ID : user - 1;
 }
 
 ra_location ra_home(const ra_result *result, value_id value, unsigned unit)
@@ -48,8 +62,8 @@ ra_location ra_home(const ra_result *result, value_id value, unsigned unit)
     const ra_state *s = result->state;
     const ra_var *var = &s->vars.at[s->vars.at[s->first_var[value] + unit].leader];
     if (var->home != RA_NO_REG)
-        return (ra_location){RA_IN_REG, var->width, var->home};
-    return s->thorough ? (ra_location){RA_NOWHERE, 0, 0} : in_memory(var);
+        return (ra_location){RA_IN_REG, var->width, var->home, var->value};
+    return s->thorough ? (ra_location){.kind = RA_NOWHERE} : in_memory(var);
 }
 
 ra_mask ra_spare_before(const ra_result *result, insn_id insn)

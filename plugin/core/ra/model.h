@@ -198,15 +198,21 @@ typedef struct ra_location {
     enum { RA_NOWHERE, RA_IN_REG, RA_IN_SLOT, RA_REPEATED } kind;
     uint8_t width;
     uint32_t index; /* The register, the slot or the constant instruction.  */
+    value_id value; /* The one that edits to this place name.  */
 } ra_location;
 
 /* The bank that VALUE lives in.  */
 unsigned ra_bank_of(const ra_result *result, value_id value);
 
 /* Where a unit of VALUE is after INSN and the edits after it, or at the start of BLOCK if INSN is
-   NO_ID.  */
+   NO_ID.  A unit that is dead there is nowhere, and a live constant is always repeated.  */
 ra_location ra_locate(const ra_result *result, value_id value, unsigned unit, block_id block,
                       insn_id insn);
+
+/* For a unit that has died in BLOCK by the end of INSN, the last instruction after which it lived
+   (NO_ID for the block's start).  Otherwise INSN.  */
+insn_id ra_last_seen(const ra_result *result, value_id value, unsigned unit, block_id block,
+                     insn_id insn);
 
 /* Where a unit of VALUE is for all of its life, or nowhere if that changes.  */
 ra_location ra_home(const ra_result *result, value_id value, unsigned unit);

@@ -1,5 +1,10 @@
-/* Tells debug instructions where their pseudos are at that point of the code.  Tracking a variable
-   on from there is the work of GCC's own later pass.  */
+/* Tells debug instructions where their pseudos are at that point of the code.  GCC's variable
+   tracking follows the values on from there.  A pseudo that is already dead is named while it
+   still lives:
+
+       r94 = r93 + 1                 debug D#1 => x0
+       debug n => r93       =>       x0 = x0 + 1
+                                     debug n => D#1  */
 #include "gcc/gcc.h"
 
 #include "gcc/ra/write.h"
@@ -8,6 +13,13 @@ struct debug_query {
     const ra_writer *w;
     const debug_site *site;
     bool lost;
+};
+
+/* COUNT units of VALUE from FIRST on, seen as MODE.  */
+struct value_part {
+    value_id value;
+    unsigned first, count;
+    machine_mode mode;
 };
 
 static rtx frame_address_now(const ra_writer *w, rtx address)
@@ -24,30 +36,83 @@ static rtx slot_as(const ra_writer *w, machine_mode mode, ra_location slot)
     return stack_memory(w->stack, mode, offset + subreg_lowpart_offset(mode, whole));
 }
 
-/* COUNT units of VALUE from FIRST on, seen as MODE, or null if they are not in one place.  */
-static rtx units_now(const debug_query *q, value_id value, unsigned first, unsigned count,
-                     machine_mode mode)
+/* A debug temporary for what X is just before INSN.  */
+static rtx name_before(rtx x, rtx_insn *insn)
+{
+    rtx name = make_debug_expr_from_rtl(x);
+    emit_debug_insn_before(gen_rtx_VAR_LOCATION(GET_MODE(x), DEBUG_EXPR_TREE_DECL(name), x,
+                                                VAR_INIT_STATUS_INITIALIZED),
+                           insn);
+    return name;
+}
+
+static rtx constant_as(const ra_writer *w, machine_mode mode, insn_id id)
+{
+    const insn_origin *origin = &w->r->insn_origins.at[id];
+    rtx set = PATTERN(origin->insn);
+    machine_mode own = GET_MODE(SET_DEST(set));
+    rtx x =
+        origin->makes_frame_address ? frame_address_now(w, SET_SRC(set)) : copy_rtx(SET_SRC(set));
+    if (own == mode)
+        return x;
+    return paradoxical_subreg_p(mode, own)
+               ? NULL_RTX
+               : simplify_subreg(mode, x, own, subreg_lowpart_offset(mode, own));
+}
+
+/* Tracking knows a slot's contents only in the mode in which they were stored.  */
+static rtx contents_before(const ra_writer *w, value_part part, ra_location slot, rtx_insn *insn)
+{
+    machine_mode stored =
+        slot_mode(w, slot.value, ra_bank_of(w->result, part.value), slot.width, slot.index);
+    if (stored == part.mode || !GET_MODE_SIZE(stored).is_constant())
+        return slot_as(w, part.mode, slot);
+    if (paradoxical_subreg_p(part.mode, stored))
+        return NULL_RTX;
+    return gen_rtx_raw_SUBREG(part.mode, name_before(slot_as(w, stored, slot), insn),
+                              subreg_lowpart_offset(part.mode, stored));
+}
+
+/* What stands for PART at the query's instruction, or null if it is not in one place.  */
+static rtx part_now(const debug_query *q, value_part part)
 {
     const ra_writer *w = q->w;
-    ra_location place = ra_locate(w->result, value, first, q->site->block, q->site->after);
-    for (unsigned i = 1; i < count; i++) {
-        ra_location next = ra_locate(w->result, value, first + i, q->site->block, q->site->after);
+    block_id block = q->site->block;
+    insn_id after = ra_last_seen(w->result, part.value, part.first, block, q->site->after);
+    ra_location place = ra_locate(w->result, part.value, part.first, block, after);
+    for (unsigned i = 1; i < part.count; i++) {
+        ra_location next = ra_locate(w->result, part.value, part.first + i, block, after);
         if (place.kind != ra_location::RA_IN_REG || next.kind != place.kind ||
-            next.index != place.index + i)
+            next.index != place.index + i ||
+            ra_last_seen(w->result, part.value, part.first + i, block, q->site->after) != after)
             return NULL_RTX;
     }
-    if (place.kind == ra_location::RA_IN_REG)
-        return gen_raw_REG(mode, gcc_regno(place.index));
-    if (place.kind == ra_location::RA_IN_SLOT)
-        return slot_as(w, mode, place);
     if (place.kind == ra_location::RA_NOWHERE)
         return NULL_RTX;
-    const insn_origin *origin = &w->r->insn_origins.at[place.index];
-    rtx set = PATTERN(origin->insn);
-    if (GET_MODE(SET_DEST(set)) != mode)
+    if (place.kind == ra_location::RA_REPEATED)
+        return constant_as(w, part.mode, place.index);
+
+    insn_id next = after == NO_ID ? w->r->blocks.at[block].first_insn : after + 1;
+    rtx_insn *insn = after == q->site->after ? q->site->insn : w->r->insn_origins.at[next].insn;
+    rtx x = place.kind == ra_location::RA_IN_REG ? gen_raw_REG(part.mode, gcc_regno(place.index))
+                                                 : contents_before(w, part, place, insn);
+    return !x || insn == q->site->insn ? x : name_before(x, insn);
+}
+
+/* A pseudo of two general registers that lie apart.  Only a variable itself can be in pieces.  */
+static rtx halves_now(const debug_query *q, rtx pseudo, value_id value)
+{
+    rtx_insn *insn = q->site->insn;
+    if (INSN_VAR_LOCATION_LOC(insn) != pseudo ||
+        TREE_CODE(INSN_VAR_LOCATION_DECL(insn)) == DEBUG_EXPR_DECL ||
+        ra_bank_of(q->w->result, value) != RA_GENERAL ||
+        maybe_ne(GET_MODE_SIZE(GET_MODE(pseudo)), 2 * UNITS_PER_WORD))
         return NULL_RTX;
-    return origin->makes_frame_address ? frame_address_now(w, SET_SRC(set))
-                                       : copy_rtx(SET_SRC(set));
+    rtx first = part_now(q, {value, 0, 1, word_mode}),
+        second = part_now(q, {value, 1, 1, word_mode});
+    return first && second && !CONSTANT_P(first) && !CONSTANT_P(second)
+               ? gen_rtx_CONCAT(GET_MODE(pseudo), first, second)
+               : NULL_RTX;
 }
 
 static rtx pseudo_now(const debug_query *q, rtx x)
@@ -61,13 +126,14 @@ static rtx pseudo_now(const debug_query *q, rtx x)
         unsigned bank = ra_bank_of(w->result, value), units = w->r->values.at[value].units[bank];
         const ra_view *part = x != pseudo && units > 1 ? &view_of_subreg(x)->view : nullptr;
         if (part && part->first[bank] != RA_NO_UNIT)
-            return units_now(q, value, part->first[bank], part->count[bank], GET_MODE(x));
-        whole = units_now(q, value, 0, units, GET_MODE(pseudo));
+            return part_now(q, {value, part->first[bank], part->count[bank], GET_MODE(x)});
+        whole = part_now(q, {value, 0, units, GET_MODE(pseudo)});
+        whole = whole ? whole : halves_now(q, pseudo, value);
     }
     if (!whole || x == pseudo)
         return whole;
     rtx simpler = simplify_subreg(GET_MODE(x), whole, GET_MODE(pseudo), SUBREG_BYTE(x));
-    if (simpler || GET_MODE(whole) == VOIDmode)
+    if (simpler || GET_MODE(whole) == VOIDmode || SUBREG_P(whole))
         return simpler;
     return gen_rtx_raw_SUBREG(GET_MODE(x), whole, SUBREG_BYTE(x));
 }

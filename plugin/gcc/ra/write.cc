@@ -2,6 +2,8 @@
    all its uses share one REG.  So most instructions are not touched at all.  */
 #include "gcc/gcc.h"
 
+#include "reload.h"
+
 #include "gcc/ra/write.h"
 
 static void turn_pseudos_into_homes(const ra_writer *w)
@@ -63,18 +65,25 @@ static void emit_register_move(const ra_writer *w, ra_reg to, ra_reg from, unsig
     emit_insn(gen_rtx_SET(gen_raw_REG(mode, gcc_regno(to)), source));
 }
 
-/* The mode to keep a unit in memory in.  Its value's own lets debug information follow it.  */
-static machine_mode memory_mode(const ra_writer *w, const ra_edit *edit, ra_reg reg)
+/* The value's own mode lets debug information follow it.  */
+machine_mode slot_mode(const ra_writer *w, value_id value, unsigned bank, unsigned width,
+                       slot_id slot)
 {
-    machine_mode mode = unit_mode(reg / RA_BANK_SIZE, edit->width);
-    rtx pseudo = edit->value == NO_ID ? NULL_RTX : w->r->pseudos.at[edit->value];
-    bool is_vector = pseudo && reg / RA_BANK_SIZE == RA_VECTOR && edit->width <= RA_16_BYTES &&
-                     VECTOR_MODE_P(GET_MODE(pseudo)) && TARGET_SIMD &&
-                     w->r->values.at[edit->value].units[RA_VECTOR] == 1 &&
-                     targetm.vector_mode_supported_p(GET_MODE(pseudo));
-    return is_vector && known_eq(GET_MODE_SIZE(GET_MODE(pseudo)), GET_MODE_SIZE(mode))
-               ? GET_MODE(pseudo)
-               : mode;
+    machine_mode plain = unit_mode(bank, width);
+    rtx pseudo = value == NO_ID ? NULL_RTX : w->r->pseudos.at[value];
+    machine_mode own = pseudo ? GET_MODE(pseudo) : plain;
+    if (own == plain || !TARGET_SIMD || width > RA_16_BYTES ||
+        maybe_ne(GET_MODE_SIZE(own), GET_MODE_SIZE(plain)) ||
+        w->r->values.at[value].units[bank] != 1)
+        return plain;
+    if (VECTOR_MODE_P(own))
+        return bank == RA_VECTOR && targetm.vector_mode_supported_p(own) ? own : plain;
+    if (own == TImode || own == TFmode) {
+        poly_int64 offset = slot_offset(w->stack, width, slot) + w->stack->locals_offset;
+        return strict_memory_address_p(own, plus_constant(Pmode, w->stack->base, offset)) ? own
+                                                                                          : plain;
+    }
+    return own == SImode || own == DImode || own == SFmode || own == DFmode ? own : plain;
 }
 
 static void emit_repeat(const ra_writer *w, const ra_edit *edit)
@@ -96,7 +105,7 @@ static void emit_edit(const ra_writer *w, const ra_edit *edit)
         return emit_repeat(w, edit);
     bool loads = edit->kind == RA_EDIT_LOAD;
     ra_reg reg = loads ? edit->to : edit->from;
-    machine_mode mode = memory_mode(w, edit, reg);
+    machine_mode mode = slot_mode(w, edit->value, reg / RA_BANK_SIZE, edit->width, edit->slot);
     ra_mask spare = edit->spare || !loads || reg >= RA_BANK_SIZE ? edit->spare : 1U << reg;
     rtx mem =
         reach_stack_memory(w->stack, mode, slot_offset(w->stack, edit->width, edit->slot), spare);

@@ -14,6 +14,10 @@ struct ra_writer {
    pseudos still are what they were.  */
 void write_debug_locations(const ra_writer *w);
 
+/* The mode in which a register of BANK moves a unit of VALUE to or from SLOT.  */
+machine_mode slot_mode(const ra_writer *w, value_id value, unsigned bank, unsigned width,
+                       slot_id slot);
+
 /* Rewrites the instructions and adds the edits.  */
 void write_code(const ra_writer *w);
 
