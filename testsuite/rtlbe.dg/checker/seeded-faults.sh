@@ -1,0 +1,31 @@
+#!/bin/bash
+# The checker rejects each kind of fault that is seeded into a finished allocation.
+# shellcheck source=script.sh
+source "$ROOT/testsuite/lib/script.sh"
+
+compile() { rtlbe_cc "alloc=$1" -O2 -mgeneral-regs-only -S "$INPUTS/victims.c"; }
+seeded() { RTLBE_SEED_FAULT=$1:$2 compile "$3"; }
+
+# usage: caught FAULT FUNCTION MESSAGE
+caught() {
+    for allocator in fast best; do
+        check_error "$1 under $allocator" "ira fails verification in .*$2.*: $3" \
+            seeded "$1" "$2" "$allocator"
+    done
+}
+
+check "fast is accepted as it stands" compile fast
+check "best is accepted as it stands" compile best
+
+wrong_value='at insn [0-9]+, x[0-9]+ does not hold [rx][0-9]+'
+caught wrong-register product 'at insn [0-9]+, x14 does not hold r[0-9]+'
+caught lost-reload spills "$wrong_value"
+caught lost-spill spills "$wrong_value"
+caught overlapping-slots spills "$wrong_value"
+caught clobbered-register across_a_call "$wrong_value"
+caught misordered-moves rotates "$wrong_value"
+caught unsaved-register across_a_call 'insn [0-9]+ writes x28, which is not saved'
+caught fixed-register across_a_call 'insn [0-9]+ writes x29, which is fixed'
+caught shared-base fills 'insn [0-9]+ writes back a base that is also another operand'
+caught wrong-offset stores 'at insn [0-9]+, sp\+0x[0-9a-f]+ does not hold sfp-0x8'
+caught lost-store stores 'insn [0-9]+, .*, is gone'

@@ -1,0 +1,15 @@
+/* Random questions for the allocator, on a machine with few registers.  */
+#ifndef RTLBE_RANDOM_FUNCTION_H
+#define RTLBE_RANDOM_FUNCTION_H
+
+#include "core/ra/model.h"
+
+/* Advances *STATE, and gives a number below LIMIT.  */
+uint32_t random_below(uint64_t *state, uint32_t limit);
+
+/* Has loops, irreducible ones too, calls, exception edges, branches with outputs, ties, early
+   clobbers, tuples, parts of values, and values that are undefined on some paths.  Every
+   instruction fits in the registers.  */
+ra_function random_function(uint64_t seed, arena *pool);
+
+#endif
