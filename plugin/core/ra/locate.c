@@ -6,12 +6,17 @@ unsigned ra_bank_of(const ra_result *result, value_id value)
     return result->state->bank_of[value];
 }
 
+value_id ra_namesake(const ra_result *result, value_id value, unsigned unit)
+{
+    const ra_state *s = result->state;
+    return s->vars.at[s->vars.at[s->first_var[value] + unit].leader].value;
+}
+
 static ra_location in_memory(const ra_var *var)
 {
     if (var->constant != NO_ID)
-        return (ra_location){RA_REPEATED, var->width, var->constant, var->value};
-    return (ra_location){var->slot == NO_ID ? RA_NOWHERE : RA_IN_SLOT, var->width, var->slot,
-                         var->value};
+        return (ra_location){RA_REPEATED, var->width, var->constant};
+    return (ra_location){var->slot == NO_ID ? RA_NOWHERE : RA_IN_SLOT, var->width, var->slot};
 }
 
 /* The point that is reached once INSN and all the edits that are attached to it have run.  */
@@ -28,14 +33,18 @@ ra_location ra_locate(const ra_result *result, value_id value, unsigned unit, bl
 {
     const ra_state *s = result->state;
     const ra_var *own = &s->vars.at[s->first_var[value] + unit], *var = &s->vars.at[own->leader];
+    if (s->lost_a_write[value])
+        return (ra_location){.kind = RA_NOWHERE};
+    if (var->constant != NO_ID)
+        return in_memory(var);
     ra_point point = point_after(s, block, insn);
     uint32_t i = segment_after(&own->life, point);
     if (i == own->life.len || own->life.at[i].from > point)
         return (ra_location){.kind = RA_NOWHERE};
     const ra_stay *stay = ra_stay_at(var, point);
-    if (var->constant != NO_ID || (var->home == RA_NO_REG && !stay))
+    if (var->home == RA_NO_REG && !stay)
         return in_memory(var);
-    return (ra_location){RA_IN_REG, var->width, stay ? stay->reg : var->home, var->value};
+    return (ra_location){RA_IN_REG, var->width, stay ? stay->reg : var->home};
 }
 
 insn_id ra_last_seen(const ra_result *result, value_id value, unsigned unit, block_id block,
@@ -62,7 +71,7 @@ ra_location ra_home(const ra_result *result, value_id value, unsigned unit)
     const ra_state *s = result->state;
     const ra_var *var = &s->vars.at[s->vars.at[s->first_var[value] + unit].leader];
     if (var->home != RA_NO_REG)
-        return (ra_location){RA_IN_REG, var->width, var->home, var->value};
+        return (ra_location){RA_IN_REG, var->width, var->home};
     return s->thorough ? (ra_location){.kind = RA_NOWHERE} : in_memory(var);
 }
 

@@ -198,14 +198,16 @@ typedef struct ra_location {
     enum { RA_NOWHERE, RA_IN_REG, RA_IN_SLOT, RA_REPEATED } kind;
     uint8_t width;
     uint32_t index; /* The register, the slot or the constant instruction.  */
-    value_id value; /* The one that edits to this place name.  */
 } ra_location;
 
 /* The bank that VALUE lives in.  */
 unsigned ra_bank_of(const ra_result *result, value_id value);
 
+/* The value that edits name when they move a unit of VALUE: itself, or one joined with it.  */
+value_id ra_namesake(const ra_result *result, value_id value, unsigned unit);
+
 /* Where a unit of VALUE is after INSN and the edits after it, or at the start of BLOCK if INSN is
-   NO_ID.  A unit that is dead there is nowhere, and a live constant is always repeated.  */
+   NO_ID.  A constant is always repeated, and any other unit that is dead there is nowhere.  */
 ra_location ra_locate(const ra_result *result, value_id value, unsigned unit, block_id block,
                       insn_id insn);
 

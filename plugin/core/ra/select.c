@@ -53,10 +53,12 @@ static void remove_unread(selection *sel)
         bool unread = is_unread(fn, &fn->insns[i], reads);
         sel->s->fate[i] = unread ? RA_REMOVED : RA_KEPT;
         for (unsigned k = 0; k < fn->insns[i].n_operands; k++)
-            if (unread)
+            if (unread) {
                 reads[ops[k].value] -= ops[k].role & RA_READ;
-            else if (sel->last_insn[ops[k].value] == NO_ID)
+                sel->s->lost_a_write[ops[k].value] |= ops[k].role & RA_WRITE;
+            } else if (sel->last_insn[ops[k].value] == NO_ID) {
                 sel->last_insn[ops[k].value] = i;
+            }
     }
 }
 
@@ -266,6 +268,7 @@ void ra_select(ra_state *s)
 {
     const ra_function *fn = s->fn;
     s->bank_of = ARENA_RAW(s->pool, uint8_t, fn->n_values);
+    s->lost_a_write = ARENA_ZERO(s->pool, bool, fn->n_values);
     s->fate = ARENA_RAW(s->pool, uint8_t, fn->n_insns);
     s->alternative = ARENA_ZERO(s->pool, uint8_t, fn->n_insns);
     for (value_id v = 0; v < fn->n_values; v++)

@@ -128,6 +128,7 @@ typedef struct ra_state {
 
     uint8_t *bank_of;     /* By value.  */
     var_id *first_var;    /* By value.  */
+    bool *lost_a_write;   /* By value: nothing reads it, and some write was removed.  */
     uint8_t *fate;        /* By instruction.  */
     uint8_t *alternative; /* By instruction.  */
     step_id *step_of;     /* By instruction: its last step.  */

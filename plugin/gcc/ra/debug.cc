@@ -63,8 +63,8 @@ static rtx constant_as(const ra_writer *w, machine_mode mode, insn_id id)
 /* Tracking knows a slot's contents only in the mode in which they were stored.  */
 static rtx contents_before(const ra_writer *w, value_part part, ra_location slot, rtx_insn *insn)
 {
-    machine_mode stored =
-        slot_mode(w, slot.value, ra_bank_of(w->result, part.value), slot.width, slot.index);
+    machine_mode stored = slot_mode(w, ra_namesake(w->result, part.value, part.first),
+                                    ra_bank_of(w->result, part.value), slot.width, slot.index);
     if (stored == part.mode || !GET_MODE_SIZE(stored).is_constant())
         return slot_as(w, part.mode, slot);
     if (paradoxical_subreg_p(part.mode, stored))

@@ -17,7 +17,7 @@ caught() {
 check "fast is accepted as it stands" compile fast
 check "best is accepted as it stands" compile best
 
-wrong_value='at insn [0-9]+, x[0-9]+ does not hold [rx][0-9]+'
+wrong_value='at insn [0-9]+, x[0-9]+.* does not hold [rx][0-9]+'
 caught wrong-register product 'at insn [0-9]+, x14 does not hold r[0-9]+'
 caught lost-reload spills "$wrong_value"
 caught lost-spill spills "$wrong_value"
