@@ -48,7 +48,7 @@ static const struct {
     {"limit", "N", "take only the first N functions"},
     {"stats", nullptr, "print what each pass did"},
     {"dump", "PASS[-FLAGS],...", "write these passes' dumps, *.rtlbe_PASS"},
-    {"record", nullptr, "reserved"},
+    {"record", nullptr, "write AUX.rtlbe.json, for rtlbe-report"},
     {"help", nullptr, "print this text"},
     {"version", nullptr, "print the version"},
 };
@@ -164,8 +164,7 @@ static bool apply(int key, const char *value)
     case KEY_VERSION:
         return options.version = true;
     case KEY_RECORD:
-        error("rtlbe: this version does not support the argument %<record%>");
-        return false;
+        return options.record = true;
     default:
         return parse_mode(key, value);
     }

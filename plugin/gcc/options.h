@@ -13,7 +13,7 @@ extern const char *const pass_names[], *const mode_names[];
 struct plugin_options {
     pass_mode mode[PASS_COUNT];
     allocator_effort effort;
-    bool verify, strict, stats, help, version;
+    bool verify, strict, stats, record, help, version;
     const char *only, *skip; /* Comma-separated globs, or null.  */
     unsigned long limit;
     /* What follows each pass's name in the dump argument, such as "" or "-graph", or null.  */
@@ -21,6 +21,7 @@ struct plugin_options {
 };
 
 extern plugin_options options;
+extern const char rtlbe_version[];
 
 /* Fills in OPTIONS.  False if an argument is wrong, which has then been diagnosed.  */
 bool options_parse(const plugin_name_args *plugin);

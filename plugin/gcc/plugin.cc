@@ -12,7 +12,7 @@
 
 EXPORTED int plugin_is_GPL_compatible;
 
-static const char rtlbe_version[] = "1.0";
+const char rtlbe_version[] = "1.0";
 
 /* Such as "GCC 12.2.0 (20220819) for aarch64-linux-gnu".  */
 struct compiler_name {

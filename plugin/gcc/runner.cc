@@ -4,6 +4,7 @@
 
 #include "gcc/faults.h"
 #include "gcc/journal.h"
+#include "gcc/record/record.h"
 #include "gcc/runner.h"
 #include "gcc/shadow/shadow.h"
 
@@ -45,6 +46,8 @@ void runner_begin_function(void)
     else
         runner.functions.truncate(0);
     runner.functions.safe_push(record);
+    if (options.record)
+        record_begin_function();
     if (runner.shadowing)
         shadow_start(runner.shadow_dumps);
 }
@@ -98,6 +101,8 @@ void runner_end_pass(pass_id pass)
         runner.functions.last().text_end = shadow_text_length();
     else if (options.stats && options.mode[pass] == RUN_SHADOW && pass != PASS_DOM)
         record_of(pass)->size = measure_code();
+    if (options.record && pass == PASS_FINAL)
+        record_end_function(&runner.functions.last());
 }
 
 void runner_execute(pass_id pass, pass_function *run)
@@ -157,6 +162,8 @@ void report_verify_failure(const char *pass, const rtx_insn *insn, const char *f
 void runner_finish(void)
 {
     journal shadow = runner.shadowing ? shadow_finish() : vNULL;
+    if (options.record)
+        record_finish();
     if (options.stats && !flag_wpa && !flag_syntax_only && !flag_preprocess_only)
         stats_print(runner.functions, shadow);
 }

@@ -6,7 +6,7 @@
 typedef struct accountant {
     ra_state *s;
     const ra_notes *notes;
-    const bool *named;
+    const value_id *namesake;
     why_account account;
     uint32_t *variable_of; /* By leader.  */
     var_id *next_member;   /* By var: chains those of a lane, from its leader.  */
@@ -38,13 +38,18 @@ static value_id value_meant(const accountant *a, var_id leader, ra_point point)
         const ra_var *var = &a->s->vars.at[id];
         uint32_t i = segment_after(&var->life, point - 1);
         bool live = i < var->life.len && var->life.at[i].from <= point + 1;
-        int merit = 2 * a->named[var->value] + live;
+        int merit = 2 * (a->namesake[var->value] != NO_ID) + live;
         if (merit > best || (merit == best && var->value < meant)) {
             best = merit;
             meant = var->value;
         }
     }
-    return meant;
+    return a->namesake[meant] == NO_ID ? meant : a->namesake[meant];
+}
+
+static bool has_name(const accountant *a, var_id leader, ra_point point)
+{
+    return a->namesake[value_meant(a, leader, point)] != NO_ID;
 }
 
 static ra_location in_reg(ra_reg reg, unsigned width)
@@ -97,7 +102,8 @@ static void add_variables(accountant *a)
         if (var->leader != id || !var->segments.len)
             continue;
         a->variable_of[id] = a->account.variables.len;
-        why_variable variable = {value_meant(a, id, var->segments.at[0].from + 1), var->bank, {0}};
+        why_variable variable = {
+            value_meant(a, id, var->segments.at[0].from + 1), var->bank, var->width, {0}};
         add_ranges(s->pool, &variable, var);
         VEC_PUSH(s->pool, a->account.variables, variable);
     }
@@ -143,8 +149,7 @@ static why_kind why_not_joined(const ra_state *s, const ra_step *step)
         return WHY_BANKS;
     switch (step->refusal) {
     case REFUSED_OVERLAP:
-        return step->insn == NO_ID || s->fn->insns[step->insn].kind == RA_INSN_COPY ? WHY_OVERLAP
-                                                                                    : WHY_TIE;
+        return WHY_OVERLAP;
     case REFUSED_LANES:
         return WHY_TUPLE;
     case REFUSED_REGISTERS:
@@ -152,6 +157,40 @@ static why_kind why_not_joined(const ra_state *s, const ra_step *step)
     default:
         return WHY_UNTRIED;
     }
+}
+
+/* The instruction that next works on TARGET in place while SOURCE lives on, or NO_ID.  */
+static insn_id overwriter(const ra_state *s, step_id copy, var_id source, var_id target)
+{
+    VEC_EACH (ref, s->vars.at[target].refs) {
+        if (ref->step <= copy)
+            continue;
+        bool in_place = s->steps.at[ref->step].block == s->steps.at[copy].block &&
+                        s->accesses.at[ref->access].role & RA_READ &&
+                        s->accesses.at[ref->access].role & RA_WRITE;
+        return in_place && is_live_at(&s->vars.at[source], write_point(ref->step))
+                   ? s->steps.at[ref->step].insn
+                   : NO_ID;
+    }
+    return NO_ID;
+}
+
+/* The operand of either var that takes the fewest registers.  */
+static why_reason narrowest_operand(const ra_state *s, var_id source, var_id target)
+{
+    why_reason reason = {.kind = WHY_CONSTRAINT, .available = RA_BANK_SIZE + 1, .by_choice = true};
+    for (unsigned side = 0; side < 2; side++) {
+        const ra_var *var = &s->vars.at[side ? source : target];
+        VEC_EACH (ref, var->refs) {
+            ra_mask regs = s->accesses.at[ref->access].starts & s->fn->allocatable[var->bank];
+            if ((uint32_t)__builtin_popcount(regs) >= reason.available)
+                continue;
+            reason.available = (uint32_t)__builtin_popcount(regs);
+            reason.block = s->steps.at[ref->step].block;
+            reason.insn = s->steps.at[ref->step].insn;
+        }
+    }
+    return reason;
 }
 
 static why_event *add_event(accountant *a, ra_edit_kind kind, var_id leader, step_id id)
@@ -177,12 +216,17 @@ static void add_copy(accountant *a, step_id id)
     if (source < RA_REGS && target < RA_REGS)
         return;
     bool by_target = source < RA_REGS ||
-                     (target >= RA_REGS && a->named[value_meant(a, target, write_point(id))] >
-                                               a->named[value_meant(a, source, read_point(id))]);
+                     (target >= RA_REGS &&
+                      has_name(a, target, write_point(id)) > has_name(a, source, read_point(id)));
     why_event *event = add_event(a, RA_EDIT_MOVE, by_target ? target : source, id);
     event->from = in_reg(from->reg, step->width);
     event->to = in_reg(to->reg, step->width);
     event->reason = (why_reason){why_not_joined(s, step), step->block, step->insn, 0, 0, false};
+    insn_id tied = event->reason.kind == WHY_OVERLAP ? overwriter(s, id, source, target) : NO_ID;
+    if (tied != NO_ID)
+        event->reason = (why_reason){WHY_TIE, step->block, tied, 0, 0, false};
+    else if (event->reason.kind == WHY_CONSTRAINT)
+        event->reason = narrowest_operand(s, source, target);
 }
 
 static void add_edit(accountant *a, const ra_edit *edit, const ra_action *action)
@@ -212,8 +256,8 @@ static void add_events(accountant *a, const ra_result *result)
     }
 }
 
-why_account why_account_for(const ra_result *result, const bool *named, const float *frequency,
-                            arena *pool)
+why_account why_account_for(const ra_result *result, const value_id *namesake,
+                            const float *frequency, arena *pool)
 {
     ra_state *s = ARENA_RAW(pool, ra_state, 1);
     *s = *result->state;
@@ -224,8 +268,8 @@ why_account why_account_for(const ra_result *result, const bool *named, const fl
         starts[b] = block_from(s, b);
     accountant a = {s,
                     notes,
-                    named,
-                    {notes->order, notes->forest, frequency, .block_from = starts},
+                    namesake,
+                    {s->thorough, notes->order, notes->forest, frequency, .block_from = starts},
                     ARENA_ONES(pool, uint32_t, s->vars.len),
                     ARENA_ONES(pool, var_id, s->vars.len)};
     add_stretches(&a);

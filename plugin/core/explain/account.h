@@ -16,7 +16,8 @@
 typedef enum why_kind {
     WHY_PRESSURE,   /* More variables are live than there are registers.  */
     WHY_GAPS,       /* Registers are free at each point, but no one of them throughout.  */
-    WHY_CLOBBER,    /* The instruction, or else the arrival at the block, destroys registers.  */
+    WHY_CLOBBER,    /* The instruction destroys registers.  */
+    WHY_ARRIVAL,    /* So does an edge that leaves the block at the instruction.  */
     WHY_CONSTRAINT, /* The instruction takes only some registers.  */
     WHY_TUPLE,      /* The instruction takes consecutive registers.  */
     WHY_SAVE_COST,  /* Saving another register in the prologue would cost more.  */
@@ -33,7 +34,7 @@ typedef struct why_reason {
     block_id block;
     insn_id insn;               /* May be NO_ID.  */
     uint32_t needed, available; /* In registers.  Both are 0 where no count was to blame.  */
-    bool by_choice;             /* A register was free, but would have needed a save.  */
+    bool by_choice;             /* A register may have been free, at a higher price.  */
 } why_reason;
 
 /* An instruction's points, or those of a block's start or end if INSN is NO_ID.  */
@@ -51,14 +52,14 @@ typedef struct why_range {
 
 typedef struct why_variable {
     value_id value; /* The one to name it after.  */
-    uint8_t bank;
+    uint8_t bank, width;
     VEC(why_range) ranges; /* In order of their starts.  */
 } why_variable;
 
 typedef struct why_event {
     ra_edit_kind kind;
     uint32_t variable, point;
-    value_id value; /* Which of those in the variable is meant.  */
+    value_id value; /* Which of those in the variable is meant, or its first namesake.  */
     block_id block;
     insn_id insn; /* That it stands beside or in place of, or NO_ID.  */
     ra_location from, to;
@@ -81,6 +82,7 @@ typedef struct why_loop {
 } why_loop;
 
 typedef struct why_account {
+    bool thorough; /* The allocator was `best'.  */
     cfg_order order;
     loop_forest forest;
     const float *frequency;     /* By block.  */
@@ -92,9 +94,9 @@ typedef struct why_account {
     why_loop *loops;
 } why_account;
 
-/* RESULT must come from a function with `explain' set.  NAMED says by value which ones the user
-   knows, and FREQUENCY by block how often it runs.  */
-why_account why_account_for(const ra_result *result, const bool *named, const float *frequency,
-                            arena *pool);
+/* RESULT must come from a function with `explain' set.  NAMESAKE gives by value the first that has
+   its name, or NO_ID if it has none.  FREQUENCY says by block how often it runs.  */
+why_account why_account_for(const ra_result *result, const value_id *namesake,
+                            const float *frequency, arena *pool);
 
 #endif

@@ -5,6 +5,26 @@
    at which more registers are lacking.  */
 #include "core/explain/notes.h"
 
+static bool uses_bank(const ra_state *s, step_id step, unsigned bank)
+{
+    for (access_id a = s->steps.at[step].first_access; a < s->steps.at[step + 1].first_access; a++)
+        if (s->accesses.at[a].count && s->vars.at[s->accesses.at[a].var].bank == bank)
+            return true;
+    return false;
+}
+
+/* Of points with equal pressure, one at which the bank is in use means more to a reader.  */
+static ra_point peak_between(const ra_state *s, const uint32_t *live, unsigned bank, ra_point from,
+                             ra_point to)
+{
+    ra_point peak = from;
+    for (ra_point point = from + 1; point < to; point++)
+        if (live[point] > live[peak] ||
+            (live[point] == live[peak] && !uses_bank(s, peak / 2, bank)))
+            peak = point;
+    return peak;
+}
+
 static void measure_pressure(const ra_state *s, ra_notes *notes, unsigned bank)
 {
     uint32_t n_points = read_point(s->steps.len) + 1, n_blocks = s->fn->graph.n_blocks;
@@ -19,17 +39,14 @@ static void measure_pressure(const ra_state *s, ra_notes *notes, unsigned bank)
         live[point] += live[point - 1];
 
     ra_point *peak = notes->peak[bank] = ARENA_RAW(s->pool, ra_point, n_blocks);
-    for (block_id b = 0; b < n_blocks; b++) {
-        peak[b] = block_from(s, b);
-        for (ra_point point = peak[b]; point < block_to(s, b); point++)
-            peak[b] = live[point] > live[peak[b]] ? point : peak[b];
-    }
+    for (block_id b = 0; b < n_blocks; b++)
+        peak[b] = peak_between(s, live, bank, block_from(s, b), block_to(s, b));
 }
 
 static bool clobbers(const ra_state *s, const ra_step *step)
 {
     if (step->kind != STEP_INSN)
-        return step->kind == STEP_LABEL && s->fn->blocks[step->block].arrival;
+        return false;
     for (access_id a = step->first_access; a < step[1].first_access; a++)
         if (s->accesses.at[a].var < RA_REGS && s->accesses.at[a].role & RA_EARLY)
             return true;
@@ -115,15 +132,16 @@ static ra_obstacle pressure_between(const survey *v, block_id block, ra_point fr
 {
     const uint32_t *live = v->notes->pressure[v->piece->bank];
     ra_point peak = v->notes->peak[v->piece->bank][block];
-    if (peak < from || peak >= to) {
-        peak = from;
-        for (ra_point point = from; point < to; point++)
-            peak = live[point] > live[peak] ? point : peak;
-    }
+    if (peak < from || peak >= to)
+        peak = peak_between(v->s, live, v->piece->bank, from, to);
     ra_obstacle found = obstacle_at(v, peak, WHY_PRESSURE);
+    /* A block without code only carries on the pressure of its neighbours.  */
+    if (v->s->fn->blocks[block].first_insn == v->s->fn->blocks[block].end_insn)
+        found.frequency = 0;
     if (found.shortfall > 0)
         return found;
-    if (!(ra_room_between(v->s, v->piece, from, to).free & v->piece->starts))
+    ra_room room = ra_room_between(v->s, v->piece, from, to);
+    if (!(room.free & v->piece->starts) && (room.movable || v->piece->lanes != 1))
         found.weight = v->fussy.kind == WHY_GAPS ? LEAVES_FEW : LEAVES_NONE;
     if (v->by_choice || v->fussy.kind == WHY_GAPS) {
         found.reason.kind = v->by_choice ? WHY_SAVE_COST : WHY_GAPS;
@@ -134,23 +152,51 @@ static ra_obstacle pressure_between(const survey *v, block_id block, ra_point fr
     return found;
 }
 
-/* A clobber counts if it takes more registers away than pressure does, or most of them.  */
-static ra_obstacle worst_in_block(const survey *v, block_id block, ra_point from, ra_point to)
+/* A clobber counts if it leaves the piece no register, or takes most of them away.  */
+static void weigh_clobber(const survey *v, ra_obstacle found, ra_obstacle *worst)
+{
+    uint32_t all = count_of(v->s->fn->allocatable[v->piece->bank]);
+    if (found.weight == ONLY_BUSY && 2 * found.reason.available < all)
+        found.weight = LEAVES_FEW;
+    if (found.weight == ONLY_BUSY || found.reason.available == all)
+        return;
+    /* Pressure at the clobber itself is the clobber's doing.  */
+    if (ra_is_worse(&found, worst) ||
+        (worst->reason.kind == WHY_PRESSURE && worst->reason.insn == found.reason.insn &&
+         found.shortfall > 0 && found.reason.available <= worst->reason.available))
+        *worst = found;
+}
+
+/* No edit fits on an edge that destroys registers, so its source has to make way for it.  */
+static void weigh_arrivals(const survey *v, const ra_var *var, block_id block, ra_obstacle *worst)
+{
+    const ra_state *s = v->s;
+    step_id last = s->label_of[block + 1] - 1;
+    CFG_EACH_SUCC (e, &s->fn->graph, block) {
+        block_id target = s->fn->graph.edges[*e].to;
+        ra_point point = write_point(s->label_of[target]);
+        if (!s->fn->blocks[target].arrival || !is_live_at(var, point))
+            continue;
+        ra_obstacle found = obstacle_at(v, point, WHY_ARRIVAL);
+        found.reason.block = block;
+        found.reason.insn = s->steps.at[last].insn;
+        found.frequency = step_frequency(s, last);
+        if (found.shortfall > 0)
+            weigh_clobber(v, found, worst);
+    }
+}
+
+static ra_obstacle worst_in_block(const survey *v, ra_segment part, block_id block)
 {
     const ra_notes *notes = v->notes;
-    ra_obstacle worst = pressure_between(v, block, from, to);
-    uint32_t all = count_of(v->s->fn->allocatable[v->piece->bank]);
+    ra_obstacle worst = pressure_between(v, block, part.from, part.to);
     for (uint32_t i = notes->first_clobbering[block]; i < notes->first_clobbering[block + 1]; i++) {
         ra_point point = write_point(notes->clobbering.at[i]);
-        if (point <= from || point >= to)
-            continue;
-        ra_obstacle found = obstacle_at(v, point, WHY_CLOBBER);
-        if (found.weight == ONLY_BUSY && 2 * found.reason.available < all)
-            found.weight = LEAVES_FEW;
-        if (found.weight != ONLY_BUSY && found.reason.available < all &&
-            ra_is_worse(&found, &worst))
-            worst = found;
+        if (part.from < point && point < part.to)
+            weigh_clobber(v, obstacle_at(v, point, WHY_CLOBBER), &worst);
     }
+    if (part.to == block_to(v->s, block))
+        weigh_arrivals(v, &v->s->vars.at[part.var], block, &worst);
     return worst;
 }
 
@@ -162,7 +208,7 @@ static void survey_segment(const survey *v, const ra_segment *segment)
     for (ra_point from = segment->from, to; from < segment->to; from = to) {
         block_id block = block_at(s, from);
         to = block_to(s, block) < segment->to ? block_to(s, block) : segment->to;
-        ra_obstacle found = worst_in_block(v, block, from, to);
+        ra_obstacle found = worst_in_block(v, (ra_segment){from, to, segment->var}, block);
         found.from = from;
         if (loop != v->notes->forest.innermost[block]) {
             VEC_PUSH(s->pool, *obstacles, found);

@@ -6,6 +6,7 @@
 #include "asan.h"
 
 #include "gcc/final/final.h"
+#include "gcc/record/record.h"
 
 /* True if the debug format opens and closes this function's unwind entry itself.  */
 static bool debug_format_owns_unwind_entry(void)
@@ -26,11 +27,14 @@ static void widen_output_buffer(void)
 
 static void write_and_dump(writer *out, rtx_insn *element)
 {
-    if (!out->context->dump)
+    if (!out->context->dump && !options.record)
         return write_element(out, element);
     char *text = capture_assembly([=] { write_element(out, element); });
     fputs(text, asm_out_file);
-    dump_element(out, element, text);
+    if (out->context->dump)
+        dump_element(out, element, text);
+    if (options.record)
+        record_assembly(element, text);
     free(text);
 }
 

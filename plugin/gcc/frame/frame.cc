@@ -2,6 +2,7 @@
 #include "gcc/gcc.h"
 
 #include "gcc/frame/frame.h"
+#include "gcc/record/record.h"
 
 /* Why the frame must cover the whole function, or null.  */
 static const char *reason_not_to_shrink(void)
@@ -40,6 +41,8 @@ static const char *shrink_wrap(const pass_context *context)
         return "the options ask for one";
     if (context->dump)
         frame_dump_plan(context->dump, &view, &layout, &plan);
+    if (explanation_wanted())
+        explain_frame(&view, &plan, nullptr, context->scratch);
     frame_apply_plan(&view, &layout, &plan, context->scratch);
     return nullptr;
 }
@@ -57,6 +60,8 @@ void frame_run(const pass_context *context)
     if (reason) {
         if (context->dump)
             fprintf(context->dump, "the frame covers the whole function: %s\n\n", reason);
+        if (explanation_wanted())
+            explain_frame(nullptr, nullptr, reason, context->scratch);
         frame_wrap_everything();
     }
     epilogue_completed = 1;

@@ -11,6 +11,7 @@
 #include "gcc/ra/check.h"
 #include "gcc/ra/legalise.h"
 #include "gcc/ra/write.h"
+#include "gcc/record/record.h"
 
 /* GCC's warning reads its own register statistics.  */
 static void warn_about_setjmp(void)
@@ -90,6 +91,7 @@ static rtx_insn *decide(reading *r, bool best, ra_result *result, stack_layout *
 {
     poly_int64 frame_before = frame_offset;
     stack->reserved = 0;
+    r->fn.explain = explanation_wanted();
     for (;;) {
         *result = best ? ra_allocate_best(&r->fn, r->pool) : ra_allocate_fast(&r->fn, r->pool);
         if (result->impossible != NO_ID)
@@ -217,6 +219,8 @@ void ra_run(const pass_context *context)
     }
     if (context->dump)
         dump_decisions(context->dump, &r, &result);
+    if (r.fn.explain && !fixes.failed)
+        explain_allocation(&r, &result, &stack);
 
     reload_completed = 1;
     ra_writer w = {&r, &result, &stack};

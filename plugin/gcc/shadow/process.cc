@@ -53,6 +53,8 @@ template <typename T> static bool receive(vec<T> *items)
 {
     send(*process.own->functions);
     send(process.own->text);
+    send(own_notebook.functions);
+    send(own_notebook.remarks);
     fflush(process.mailbox);
     _exit(0);
 }
@@ -189,7 +191,8 @@ void process_collect(run_result *result)
 
     rewind(process.mailbox);
     run_status *status = process.status;
-    status->complete &= receive(result->functions) && receive(&result->text);
+    status->complete &= receive(result->functions) && receive(&result->text) &&
+                        receive(&result->notes.functions) && receive(&result->notes.remarks);
     if (!status->complete && !status->failure[0])
         snprintf(status->failure, sizeof status->failure, "%s",
                  signal ? strsignal(signal) : "it ended without a result");

@@ -9,6 +9,7 @@ static struct {
     bool started;
     run_status *status; /* Null unless the fork succeeded.  */
     int fork_errno;
+    int dump; /* The number of some shadowed pass's.  */
 } shadow;
 
 void shadow_install(journal *functions)
@@ -33,6 +34,7 @@ void shadow_start(const vec<int> &dumps)
     if (shadow.started)
         return;
     shadow.started = true;
+    shadow.dump = dumps[0];
     shadow.status = process_fork();
     shadow.fork_errno = errno;
     if (in_shadow_process())
@@ -161,6 +163,9 @@ static bool collect_and_compare(run_result *ours)
     if (shadow.status->complete && shadow_compares_final())
         compare_final(shadow.own, *ours);
     report_mismatches(*ours->functions);
+    print_shadow_remarks(ours->notes.remarks, shadow.dump);
+    if (shadow.status->complete && options.record)
+        record_shadow_run(&shadow.own, ours);
     if (!shadow.status->complete) {
         const function_record &last = real[MIN(shadow.status->function, real.length() - 1)];
         complain(last.location, "rtlbe: the shadow run failed in %s for %qs: %s",
@@ -169,7 +174,7 @@ static bool collect_and_compare(run_result *ours)
     return shadow.status->complete;
 }
 
-static bool write_side_file(const char *name, const vec<char> &text)
+bool write_side_file(const char *name, const vec<char> &text)
 {
     FILE *file = fopen(name, "w");
     bool written = file && fwrite(text.address(), 1, text.length(), file) == text.length();
@@ -186,7 +191,7 @@ journal shadow_finish(void)
     if (shadow.own.text.is_empty()) /* As under -E, -fsyntax-only and LTO's analysis stage.  */
         return functions;
 
-    run_result ours = {&functions, vNULL};
+    run_result ours = {&functions, vNULL, {}};
     const vec<char> *text = nullptr;
     if (seen_error() || werrorcount) {
         if (shadow.status)

@@ -29,4 +29,7 @@ bool shadow_compares_final(void);
    differs, writes the side file, and gives the shadow run's journal.  */
 journal shadow_finish(void);
 
+/* Gives an error, and false, if it cannot.  */
+bool write_side_file(const char *name, const vec<char> &text);
+
 #endif

@@ -18,7 +18,6 @@ check_error 'needless value' 'stats. takes no value' three stats=1
 for limit in -1 2x ''; do
     check_error "limit=$limit" 'takes a number of functions' three "limit=$limit"
 done
-check_error 'record is refused' 'does not support the argument .record' three record
 
 check_output 'help' '^  limit=N +take only' three help
 check 'help goes on to compile' grep -q '^third:' three.s

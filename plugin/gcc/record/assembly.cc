@@ -1,0 +1,78 @@
+/* The record's copy of the assembly: instructions and jump targets, without the directives.  */
+#include "gcc/gcc.h"
+
+#include "gcc/record/parts.h"
+
+static bool is_code(const char *line)
+{
+    if (!ISBLANK(*line))
+        return startswith(line, ".L") && ISDIGIT(line[2]);
+    line += strspn(line, " \t");
+    return *line == '.' ? startswith(line, ".inst") : *line && *line != '/' && *line != '#';
+}
+
+template <typename action> static void each_code_line(const char *text, size_t length, action take)
+{
+    char *copy = xstrndup(text, length), *rest = copy;
+    while (const char *line = strsep(&rest, "\n"))
+        if (is_code(line))
+            take(line);
+    free(copy);
+}
+
+void add_code_lines(json::array *lines, const char *start, const char *end)
+{
+    each_code_line(start, end - start, [=](const char *line) { lines->append(json_text(line)); });
+}
+
+static bool is_spill_slot(const_rtx x)
+{
+    return MEM_P(x) && MEM_EXPR(x) && MEM_EXPR(x) == get_spill_slot_decl(false);
+}
+
+/* Later passes move and merge instructions, so they are known by what they do.  Appends the slots
+   that INSN names to SLOTS.  */
+static const char *role_of(const rtx_insn *insn, vec<const_rtx> *slots)
+{
+    if (prologue_contains(insn))
+        return "prologue";
+    if (epilogue_contains(insn))
+        return "epilogue";
+    bool stores = false;
+    subrtx_iterator::array_type stack;
+    FOR_EACH_SUBRTX (it, stack, PATTERN(insn), NONCONST) {
+        stores |= GET_CODE(*it) == SET && is_spill_slot(SET_DEST(*it));
+        if (is_spill_slot(*it))
+            slots->safe_push(*it);
+    }
+    if (!slots->is_empty())
+        return stores ? "spill" : "reload";
+    const_rtx set = PATTERN(insn);
+    return GET_CODE(set) == SET && REG_P(SET_DEST(set)) && REG_P(SET_SRC(set)) ? "copy" : nullptr;
+}
+
+static void describe_line(json::object *entry, const rtx_insn *insn)
+{
+    set_location(entry, "location", user_location(insn));
+    auto_vec<const_rtx, 2> slots;
+    if (const char *role = role_of(insn, &slots))
+        entry->set("role", json_text(role));
+    if (slots.is_empty() || !page.frame_base)
+        return;
+    json::array *places = add_array(entry, "slots");
+    for (const_rtx slot : slots)
+        if (MEM_OFFSET_KNOWN_P(slot))
+            places->append(json_text(name_slot(&page.scratch, MEM_OFFSET(slot))));
+}
+
+void record_assembly(const rtx_insn *element, const char *text)
+{
+    if (!page.assembly)
+        page.assembly = add_array(page.object, "assembly");
+    each_code_line(text, strlen(text), [=](const char *line) {
+        json::object *entry = add_object(page.assembly);
+        entry->set("text", json_text(line));
+        if (INSN_P(element) && ISBLANK(*line))
+            describe_line(entry, element);
+    });
+}

@@ -1,0 +1,162 @@
+/* Puts AUX.rtlbe.json together.  Each function becomes one line of text as soon as it is done, so
+   that no tree outlives its function and the shadow process has only bytes to send.  */
+#include "gcc/gcc.h"
+#include "langhooks.h"
+#include "opts.h"
+#include "plugin-version.h"
+#include "toplev.h"
+
+#include "gcc/frame/frame.h"
+#include "gcc/record/parts.h"
+#include "gcc/shadow/process.h"
+#include "gcc/shadow/shadow.h"
+
+/* docs/record.md says which changes need a new one.  */
+enum { RECORD_VERSION = 1 };
+
+function_page page;
+notebook own_notebook;
+
+static json::array *shadowed_functions;
+
+void set_location(json::object *object, const char *key, location_t where)
+{
+    expanded_location at = expand_location(where);
+    if (LOCATION_LOCUS(where) <= BUILTINS_LOCATION || !at.file)
+        return;
+    unsigned file = 0;
+    while (file < page.files.length() && strcmp(page.files[file], at.file))
+        file++;
+    if (file == page.files.length())
+        page.files.safe_push(at.file);
+    json::array *triple = add_array(object, key);
+    for (long number : {long(file), long(at.line), long(at.column)})
+        triple->append(json_count(number));
+}
+
+void record_begin_function(void)
+{
+    tree decl = current_function_decl;
+    delete page.object;
+    page.object = new json::object;
+    page.remarks = add_array(page.object, "remarks");
+    page.assembly = nullptr;
+    page.frame_base = nullptr;
+    page.files.truncate(0);
+    set_location(page.object, "location", DECL_SOURCE_LOCATION(decl));
+    set_location(page.object, "end", cfun->function_end_locus);
+}
+
+static void set_passes(json::object *passes, const function_record *function)
+{
+    for (int pass = 0; pass < PASS_COUNT; pass++) {
+        json::object *entry = add_object(passes, pass_names[pass]);
+        entry->set("taken", json_flag(function->pass[pass].taken));
+        if (function->pass[pass].fallback)
+            entry->set("fallback", json_text(function->pass[pass].fallback));
+    }
+}
+
+static void set_frame(json::object *entry)
+{
+    poly_int64 size = cfun->machine->frame.frame_size;
+    entry->set("bytes", json_count(size.coeffs[0] - size.coeffs[1]));
+    entry->set("vectors", json_real(double(size.coeffs[1]) / 16));
+    entry->set("dynamic", json_flag(cfun->calls_alloca));
+    entry->set("frame_pointer", json_flag(frame_pointer_needed));
+    entry->set("shrink_wrapped", json_flag(crtl->shrink_wrapped));
+    entry->set("saves_wrapped", json_flag(crtl->shrink_wrapped_separate));
+    json::array *saved = add_array(entry, "saved");
+    PLACE_EACH (regno, frame_saved_registers())
+        saved->append(json_text(reg_names[regno]));
+}
+
+void record_end_function(const function_record *function)
+{
+    tree decl = current_function_decl;
+    page.object->set("symbol", json_text(function_symbol(decl)));
+    page.object->set("name", json_text(lang_hooks.decl_printable_name(decl, 1)));
+    set_passes(add_object(page.object, "passes"), function);
+    set_frame(add_object(page.object, "frame"));
+    json::array *files = add_array(page.object, "files");
+    for (const char *file : page.files)
+        files->append(json_path(file));
+
+    append_text(&own_notebook.functions, own_notebook.functions.is_empty() ? "\n" : ",\n");
+    json_write(&own_notebook.functions, page.object);
+    page.object = nullptr;
+    arena_reset(&page.scratch);
+}
+
+static void set_text(json::object *entry, const char *key, const run_result *run, unsigned index)
+{
+    const function_record *function = &(*run->functions)[index];
+    add_code_lines(add_array(entry, key), run->text.begin() + function->text_start,
+                   run->text.begin() + function->text_end);
+}
+
+void record_shadow_run(const run_result *real, const run_result *ours)
+{
+    own_notebook.functions = ours->notes.functions;
+    shadowed_functions = new json::array;
+    for (unsigned i = 0; i < ours->functions->length(); i++) {
+        const function_record *function = &(*ours->functions)[i];
+        json::object *entry = add_object(shadowed_functions);
+        entry->set("symbol", json_text(function->symbol));
+        set_text(entry, "gcc", real, i);
+        set_text(entry, "rtlbe", ours, i);
+        json::object *mismatches = add_object(entry, "mismatches");
+        for (int pass = 0; pass < PASS_COUNT; pass++)
+            if (function->pass[pass].mismatch[0])
+                mismatches->set(pass_names[pass], json_text(function->pass[pass].mismatch));
+    }
+}
+
+static json::value *describe_unit(void)
+{
+    json::object *unit = new json::object;
+    unit->set("rtlbe", json_text(rtlbe_version));
+    unit->set("compiler", json_text(ACONCAT(("GCC ", gcc_version.basever, nullptr))));
+    unit->set("language", json_text(lang_hooks.name));
+    unit->set("directory", json_path(getpwd() ? getpwd() : "."));
+    unit->set("input", json_path(in_lto_p ? dump_base_name : main_input_filename));
+    bool defers = flag_generate_lto && (in_lto_p || !flag_fat_lto_objects);
+    unit->set("stage", json_text(defers ? "lto-compile" : in_lto_p ? "lto-link" : "compile"));
+    json::array *flags = add_array(unit, "options");
+    for (unsigned i = 1; i < save_decoded_options_count; i++)
+        if (save_decoded_options[i].opt_index != OPT_SPECIAL_input_file &&
+            save_decoded_options[i].opt_index != OPT_o)
+            flags->append(json_text(save_decoded_options[i].orig_option_with_args_text));
+    json::object *modes = add_object(unit, "modes");
+    for (int pass = 0; pass < PASS_COUNT; pass++)
+        modes->set(pass_names[pass], json_text(mode_names[options.mode[pass]]));
+    return unit;
+}
+
+/* The format and the version come first, so that they can be read even if the rest is cut off.  */
+static void compose(vec<char> *text)
+{
+    append_text(text, words(&page.scratch, "{\"format\": \"rtlbe-record\", \"version\": %d,\n",
+                            RECORD_VERSION));
+    append_text(text, "\"unit\": ");
+    json_write(text, describe_unit());
+    if (shadowed_functions) {
+        append_text(text, ",\n\"shadow\": ");
+        json_write(text, shadowed_functions);
+    }
+    append_text(text, ",\n\"functions\": [");
+    text->safe_splice(own_notebook.functions);
+    append_text(text, "\n]}\n");
+}
+
+void record_finish(void)
+{
+    if (flag_wpa || flag_syntax_only || flag_preprocess_only || !aux_base_name)
+        return;
+    auto_vec<char> text;
+    compose(&text);
+    /* A file left from an earlier compilation would pass for this one's.  */
+    const char *name = ACONCAT((aux_base_name, ".rtlbe.json", nullptr));
+    if (seen_error() || werrorcount || !write_side_file(name, text))
+        unlink(name);
+}

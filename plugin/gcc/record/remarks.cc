@@ -1,0 +1,151 @@
+/* Makes a remark of each finding and each loop, and sends remarks where they are wanted.  */
+#include "gcc/gcc.h"
+#include "context.h"
+
+#include "gcc/record/parts.h"
+#include "gcc/shadow/shadow.h"
+
+typedef VEC(remark) remark_vec;
+
+/* The shadow process has its streams closed, but still knows what they were for.  */
+static bool shadow_takes_remarks(void)
+{
+    if (!in_shadow_process())
+        return false;
+    pass_id pass = reload_completed ? PASS_EPILOGUE : PASS_IRA;
+    const dump_file_info *dump =
+        g->get_dumps()->get_dump_file_info(current_pass->static_pass_number);
+    return options.mode[pass] == RUN_SHADOW && dump->alt_flags & MSG_MISSED_OPTIMIZATION;
+}
+
+bool explanation_wanted(void)
+{
+    return options.record || dump_enabled_p() || shadow_takes_remarks();
+}
+
+void print_shadow_remarks(const vec<char> &remarks, int dump)
+{
+    if (remarks.is_empty())
+        return;
+    /* The shadow process has written the dump itself, which must not be opened again.  */
+    g->get_dumps()->get_dump_file_info(dump)->pstate = 0;
+    g->get_dumps()->dump_start(dump, nullptr);
+    if (FILE *stream = g->get_dumps()->get_dump_file_info(dump)->alt_stream)
+        fwrite(remarks.address(), 1, remarks.length(), stream);
+    g->get_dumps()->dump_finish(dump);
+}
+
+void publish_remark(const remark *r)
+{
+    if (dump_enabled_p())
+        dump_printf_loc(MSG_MISSED_OPTIMIZATION, dump_user_location_t::from_location_t(r->where),
+                        "rtlbe: %s\n", r->text);
+    if (shadow_takes_remarks()) {
+        expanded_location at = expand_location(r->where);
+        char *line = xasprintf("%s:%d:%d: missed: rtlbe: %s\n", at.file ? at.file : progname,
+                               at.line, at.column, r->text);
+        append_text(&own_notebook.remarks, line);
+        free(line);
+    }
+    if (!options.record)
+        return;
+    json::object *entry = add_object(page.remarks);
+    entry->set("kind", json_text(r->kind));
+    entry->set("cause", json_text(r->cause));
+    entry->set("text", json_text(r->text));
+    entry->set("cost", json_real(r->cost));
+    set_location(entry, "location", r->where);
+    if (r->variable != NO_ID)
+        entry->set("variable", json_count(r->variable));
+}
+
+static remark remark_on_finding(const subject *s, const why_finding *finding)
+{
+    const why_event *worst = finding->hottest;
+    const why_event *shown = finding->hottest_store ? finding->hottest_store : worst;
+    location_t where = place_of(s, shown->block, shown->insn);
+    cause why = describe_cause(s, worst, where);
+    const char *value = describe_value(s, worst->value, where);
+    static const struct {
+        const char *kind, *verb;
+    } phrases[] = {{"copy", "is copied"},
+                   {"spill", "is spilled"},
+                   {"spill", "is reloaded"},
+                   {"repeat", "is made again"}};
+    return {phrases[shown->kind].kind,
+            why.kind,
+            where,
+            finding->cost,
+            words(s->pool, "%s %s here: %s", value, phrases[shown->kind].verb, why.text),
+            worst->variable};
+}
+
+/* Such as "1 spill and 2.5 reloads".  */
+static const char *count_events(const subject *s, loop_id id)
+{
+    static const char *const nouns[][2] = {{"copy", "copies"},
+                                           {"spill", "spills"},
+                                           {"reload", "reloads"},
+                                           {"remade constant", "remade constants"}};
+    float iterations = s->account.frequency[s->account.forest.loops[id].header];
+    const char *list = "", *last = nullptr;
+    for (unsigned kind : {RA_EDIT_STORE, RA_EDIT_LOAD, RA_EDIT_REPEAT, RA_EDIT_MOVE}) {
+        float runs = s->account.loops[id].runs[kind] / iterations;
+        if (runs == 0)
+            continue;
+        const char *number = words(s->pool, runs < 10 ? "%.2g" : "%.0f", runs);
+        if (last)
+            list = words(s->pool, "%s%s%s", list, *list ? ", " : "", last);
+        last = words(s->pool, "%s %s", number, nouns[kind][strcmp(number, "1") != 0]);
+    }
+    return words(s->pool, "%s%s%s", list, *list ? " and " : "", last);
+}
+
+static remark remark_on_loop(const subject *s, loop_id id)
+{
+    const why_loop *loop = &s->account.loops[id];
+    const why_event *worst = loop->worst->hottest;
+    const why_reason *reason = &worst->reason;
+    location_t where = s->loop_places[id];
+    const char *line = name_line(s->pool, place_of(s, reason->block, reason->insn), where);
+    cause why = describe_cause(s, worst, where);
+    const char *counts = count_events(s, id), *text;
+    if (reason->kind == WHY_PRESSURE && loop_contains_block(&s->account.forest, id, reason->block))
+        text = words(s->pool, "loop needs %s: %s an iteration",
+                     count_shortage(s, worst, words(s->pool, " at %s", line)), counts);
+    else if (why.culprit)
+        text = words(s->pool, "loop makes way for %s: %s an iteration", why.culprit, counts);
+    else
+        text = words(s->pool, "loop has %s an iteration", counts);
+    return {"loop", why.kind, where, loop->cost, text, NO_ID};
+}
+
+static int hottest_first(const void *left, const void *right, void *)
+{
+    float a = static_cast<const remark *>(left)->cost, b = static_cast<const remark *>(right)->cost;
+    return (a < b) - (a > b);
+}
+
+/* A loop's summary goes before the first remark about that loop.  */
+void remark_on_allocation(const subject *s)
+{
+    const why_account *account = &s->account;
+    remark_vec remarks = {};
+    for (loop_id id = LOOP_ROOT + 1; id < account->forest.n_loops; id++)
+        if (account->loops[id].cost > 0 && account->frequency[account->forest.loops[id].header] > 0)
+            VEC_PUSH(s->pool, remarks, remark_on_loop(s, id));
+    VEC_EACH (finding, account->findings)
+        VEC_PUSH(s->pool, remarks, remark_on_finding(s, finding));
+    if (remarks.len)
+        gcc_stablesort_r(remarks.at, remarks.len, sizeof(remark), hottest_first, nullptr);
+    VEC_EACH (each, remarks)
+        publish_remark(each);
+}
+
+void explain_allocation(const reading *r, const ra_result *result, const stack_layout *stack)
+{
+    subject s = study_allocation(r, result);
+    remark_on_allocation(&s);
+    if (options.record)
+        record_allocation(&s, stack);
+}
