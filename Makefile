@@ -2,13 +2,17 @@
 
 NATIVE := $(filter aarch64,$(shell uname -m))
 
-TARGET_CC ?= $(if $(NATIVE),gcc,aarch64-linux-gnu-gcc)#: the compiler that will load the plugin
+USUAL_CC := $(if $(NATIVE),gcc,aarch64-linux-gnu-gcc)
+SUPPORTED_GCC := 12 14 15
+
+TARGET_CC ?= $(USUAL_CC)#: the compiler that will load the plugin
+PLUGIN ?= rtlbe.so#: where the plugin is written; GCC needs it to keep this file name
 OPTIMIZE ?= -O2 -flto#: how the plugin itself is optimised
 BUILD ?= build#: where everything but the plugin is written
 JOBS ?= $(shell nproc)#: how many tests or measurements run at once
 TESTS ?= testsuite#: the files or directories that `check` runs
 ARGS ?=#: options for the script behind a target; ARGS=--help lists them
-export TARGET_CC BUILD JOBS
+export TARGET_CC PLUGIN BUILD JOBS
 
 # Packages
 
@@ -26,7 +30,8 @@ AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 # The plugin.  Variables that ask TARGET_CC something are expanded only in recipes.
 
 SPACE := $() $()
-OBJ := $(BUILD)/obj$(subst $(SPACE),,$(subst =,,$(OPTIMIZE)))
+OTHER_CC := $(subst /,-,$(filter-out $(USUAL_CC),$(TARGET_CC)))
+OBJ := $(BUILD)/obj$(subst $(SPACE),,$(subst =,,$(OPTIMIZE)$(OTHER_CC)))
 PLUGIN_INCLUDE = $(eval PLUGIN_INCLUDE := \
     $$(shell $(TARGET_CC) -print-file-name=plugin 2>/dev/null)/include)$(PLUGIN_INCLUDE)
 
@@ -48,25 +53,30 @@ missing = { echo "error: $(1) is missing: install $(2), or run 'make deps'" >&2;
 .PHONY: all help deps demo check check-debug check-gcc fuzz bench format lint clean FORCE
 .DELETE_ON_ERROR:
 
-all: rtlbe.so ## build the plugin (the default)
+all: $(PLUGIN) ## build the plugin (the default)
+
+# Each compiler has its own directory of objects, and the plugin is a copy of the latest one's.
+$(PLUGIN): $(OBJ)/rtlbe.so FORCE
+	@cmp -s $< $@ || install -D $< $@
 
 # Linked as C: loading the C++ library would cost more than loading the plugin does.
-rtlbe.so: $(OBJECTS) $(BUILD)/linked-objects scripts/weaken-imports
+$(OBJ)/rtlbe.so: $(OBJECTS) $(OBJ)/linked-objects scripts/weaken-imports
 	$(CC) $(OPTIMIZE) -g -shared -o $@ $(OBJECTS) -Wl,--as-needed -lm
 	scripts/weaken-imports $@ $$($(TARGET_CC) -print-prog-name=cc1)
 
-$(BUILD)/linked-objects: FORCE
+$(OBJ)/linked-objects: FORCE
 	@$(call remember,$(OBJECTS))
 
 $(OBJ)/flags: FORCE | $(AFTER_DEPS)
 	@command -v $(CXX) >/dev/null || $(call missing,$(CXX),g++)
 	@command -v $(firstword $(TARGET_CC)) >/dev/null || \
 	    $(call missing,$(TARGET_CC),gcc$(TOOLCHAIN_SUFFIX))
+	@scripts/check-compiler '$(TARGET_CC)' $(SUPPORTED_GCC)
 	@test -f $(PLUGIN_INCLUDE)/gcc-plugin.h || \
 	    $(call missing,gcc-plugin.h for $(TARGET_CC),$(firstword $(HEADER_PACKAGES)))
 	@echo '#include <gmp.h>' | $(CC) -E - >/dev/null 2>&1 || $(call missing,gmp.h,libgmp-dev)
 	@$(call remember,$(CC) $(CXX) $(CORE_FLAGS) $(ADAPTER_FLAGS) $(CODE_FLAGS) \
-	    $(shell $(TARGET_CC) --version 2>/dev/null | head -n 1))
+	    $(shell $(TARGET_CC) -v 2>&1 | cksum))
 
 $(OBJ)/%.c.o: %.c $(OBJ)/flags
 	@mkdir -p $(@D)
@@ -116,23 +126,23 @@ help: ## list the targets and the variables
 deps: ## install the Debian packages that everything here needs
 	@scripts/install-packages $(PACKAGES)
 
-demo: rtlbe.so ## compile a JavaScript engine with the plugin, run it and show the statistics
+demo: $(PLUGIN) ## compile a JavaScript engine with the plugin, run it and show the statistics
 	@scripts/corpus --show --programs duktape --flags=-O2 --plugin 'strict stats'
 
 check: $(UNIT_CHOSEN:testsuite/unit/%.c=$(UNIT)/%) \
-    $(if $(filter-out testsuite/unit%,$(TESTS)),rtlbe.so) ## run the tests
+    $(if $(filter-out testsuite/unit%,$(TESTS)),$(PLUGIN)) ## run the tests
 	@scripts/check $(ARGS) $(TESTS)
 
-check-debug: rtlbe.so ## compare the corpus's debug information with stock GCC's
+check-debug: $(PLUGIN) ## compare the corpus's debug information with stock GCC's
 	@scripts/check-debug $(ARGS)
 
-check-gcc: rtlbe.so ## run GCC's own suites and list the failures that stock GCC does not have
+check-gcc: $(PLUGIN) ## run GCC's own suites and list the failures that stock GCC does not have
 	@scripts/check-gcc $(ARGS)
 
-fuzz: rtlbe.so ## run random programs against their oracles
+fuzz: $(PLUGIN) ## run random programs against their oracles
 	@scripts/fuzz $(ARGS)
 
-bench: rtlbe.so ## measure compile time, memory and code quality against stock GCC
+bench: $(PLUGIN) ## measure compile time, memory and code quality against stock GCC
 	@scripts/bench $(ARGS)
 
 format: ## format the C, C++ and Python sources

@@ -32,4 +32,6 @@
 #include "tree-pass.h"
 #include "varasm.h"
 
+#include "gcc/compat.h"
+
 #endif

@@ -21,13 +21,15 @@ struct stage {
     unsigned todo = 0;
 
     opt_pass *first = nullptr, *ours = nullptr, *last = nullptr, *end = nullptr;
-    bool taken = false; /* For the current function.  */
+    bool due = false, taken = false; /* For the current function.  */
 };
 
 static stage stages[] = {
     {PASS_VREGS, "vregs", "vregs", vregs_run},
     {PASS_IRA, "ira", "reload", ra_run, ra_yield_to_gcc},
     {PASS_EPILOGUE, "pro_and_epilogue", "pro_and_epilogue", frame_run, nullptr,
+     TODO_df_verify | TODO_df_finish},
+    {PASS_EPILOGUE, LATE_FRAME_PASS, LATE_FRAME_PASS, frame_run, nullptr,
      TODO_df_verify | TODO_df_finish},
     {PASS_FINAL, "final", "final", final_run, final_yield_to_gcc},
 };
@@ -81,6 +83,7 @@ static void begin_stage(stage *s, bool open)
 {
     if (s->id == PASS_VREGS)
         runner_begin_function();
+    s->due = open;
     s->taken = open && has_started(s->first) && s->run && runner_wants(s->id);
     if (const char *reason = s->taken ? reason_to_decline(s) : nullptr) {
         runner_fall_back(s->id, reason);
@@ -104,7 +107,8 @@ static void dump_in_place_of(opt_pass *pass)
 
 static void end_stage(const stage *s)
 {
-    runner_end_pass(s->id);
+    if (s->due)
+        runner_end_pass(s->id);
     if (s->taken)
         dump_in_place_of(s->last);
 }
@@ -167,17 +171,25 @@ static opt_pass *add_pass(pass_id id, pass_function *run, unsigned todo, const c
     return pass;
 }
 
+/* Puts PASS after PREDECESSOR without giving it a dump of its own.  */
+static opt_pass *splice(opt_pass *pass, int dump_number, opt_pass *predecessor)
+{
+    pass->static_pass_number = dump_number;
+    pass->todo_flags_start = TODO_mark_first_instance; /* Lets a pass be placed after it.  */
+    pass->next = predecessor->next;
+    return predecessor->next = pass;
+}
+
+/* A second stage of one pass shares the dump of the first, since only one of them runs.  */
 static void add_stage(stage *s)
 {
     s->first = find_pass(g->get_passes()->all_passes, s->first_name);
     s->last = find_pass(s->first, s->last_name);
-    /* The marker never runs, so it needs no dump.  */
-    s->end = new gated_pass("*rtlbe_end", s->id, nullptr, 0);
-    s->end->static_pass_number = -1;
-    s->end->todo_flags_start = TODO_mark_first_instance; /* Lets a pass be placed after it.  */
-    s->end->next = s->last->next;
-    s->last->next = s->end;
-    s->ours = add_pass(s->id, s->run, s->todo, s->first_name);
+    s->end = splice(new gated_pass("*rtlbe_end", s->id, nullptr, 0), -1, s->last);
+    const opt_pass *twin = s != stages && s[-1].id == s->id ? s[-1].ours : nullptr;
+    s->ours = twin ? splice(new gated_pass(twin->name, s->id, s->run, s->todo),
+                            twin->static_pass_number, s->first)
+                   : add_pass(s->id, s->run, s->todo, s->first_name);
 }
 
 static void finish(void *, void *)
@@ -189,7 +201,8 @@ void pipeline_install(const char *plugin_name)
 {
     runner_install();
     for (stage &s : stages) {
-        add_stage(&s);
+        if (s.first_name)
+            add_stage(&s);
         if (s.id == PASS_VREGS)
             dom.pass = add_pass(PASS_DOM, dom_run, 0, s.end->name);
     }

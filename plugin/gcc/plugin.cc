@@ -34,6 +34,37 @@ static compiler_name name_compiler(const plugin_gcc_version *version)
     return name;
 }
 
+/* Moves *TEXT to the next configure option that names no path, and gives its length, or 0.  */
+static size_t next_setting(const char **text)
+{
+    while (**text) {
+        const char *next = strstr(*text + 1, " --");
+        size_t length = next ? next - *text : strlen(*text);
+        if (!memchr(*text, '/', length))
+            return length;
+        *text += length;
+    }
+    return 0;
+}
+
+/* GCC's own test compares the configured paths too.  A package that can be installed anywhere, as
+   conda's can, rewrites those in the headers and not in the compiler.  */
+static bool is_same_build(const plugin_gcc_version *a, const plugin_gcc_version *b)
+{
+    if (strcmp(a->basever, b->basever) != 0 || strcmp(a->datestamp, b->datestamp) != 0 ||
+        strcmp(a->devphase, b->devphase) != 0 || strcmp(a->revision, b->revision) != 0)
+        return false;
+    for (const char *left = a->configuration_arguments, *right = b->configuration_arguments;;) {
+        size_t length = next_setting(&left);
+        if (length != next_setting(&right) || memcmp(left, right, length) != 0)
+            return false;
+        if (!length)
+            return true;
+        left += length;
+        right += length;
+    }
+}
+
 static void refuse_compiler(const plugin_gcc_version *version)
 {
     compiler_name wanted = name_compiler(&gcc_version), found = name_compiler(version);
@@ -46,7 +77,7 @@ static void refuse_compiler(const plugin_gcc_version *version)
 
 EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version)
 {
-    if (!plugin_default_version_check(version, &gcc_version)) {
+    if (!is_same_build(version, &gcc_version)) {
         refuse_compiler(version);
         return 1;
     }

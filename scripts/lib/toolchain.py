@@ -4,20 +4,36 @@ import os
 import platform
 import shlex
 import shutil
+import subprocess
 import sys
 from collections.abc import Iterable
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / os.environ.get("BUILD", "build")
-PLUGIN = ROOT / "rtlbe.so"
+PLUGIN = ROOT / os.environ.get("PLUGIN", "rtlbe.so")
 JOBS = int(os.environ.get("JOBS") or os.cpu_count() or 1)
 
 NATIVE = platform.machine() == "aarch64"
 TARGET = "aarch64-linux-gnu"
 TARGET_CC = os.environ.get("TARGET_CC", "gcc" if NATIVE else f"{TARGET}-gcc")
+
+
+def own_libraries() -> list[str]:
+    """The environment in which programs find TARGET_CC's own C++ and support libraries, if they
+    are not the system's."""
+    if not shutil.which(TARGET_CC):
+        return []
+    found = subprocess.check_output([TARGET_CC, "-print-file-name=libgcc_s.so.1"], text=True)
+    directory = Path(found.strip()).resolve().parent
+    is_system = directory.is_relative_to("/usr/lib") or directory.is_relative_to(f"/usr/{TARGET}")
+    return [] if is_system else [f"LD_LIBRARY_PATH={directory}"]
+
+
+LIBRARIES = own_libraries()
 QEMU = ["qemu-aarch64", "-L", "/" if NATIVE else f"/usr/{TARGET}"]
-RUN = [] if NATIVE else QEMU
+QEMU += [word for setting in LIBRARIES for word in ("-E", setting)]
+RUN = (["env", *LIBRARIES] if LIBRARIES else []) if NATIVE else QEMU
 
 
 def sibling_tool(name: str) -> str:

@@ -23,6 +23,10 @@ static const char *read_directive(asm_piece *piece, const char *at)
 {
     if (*at >= '0' && *at <= '9')
         return read_operand(piece, at);
+    if (at[0] == 'c' && at[1] == 'c') {
+        piece->modifier = ASM_ANY_CONSTANT;
+        return read_operand(piece, at + 2);
+    }
     if (is_letter(*at)) {
         piece->modifier = *at;
         return read_operand(piece, at + 1);

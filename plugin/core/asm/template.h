@@ -19,6 +19,9 @@ typedef enum asm_directive {
     ASM_UNKNOWN     /* A percent sign before anything else.  */
 } asm_directive;
 
+/* Stands for the one modifier of two letters, %cc.  */
+enum { ASM_ANY_CONSTANT = 1 };
+
 typedef struct asm_piece {
     const char *literal;
     uint32_t length;

@@ -116,7 +116,7 @@ static bool register_meets(rtx reg, constraint_num constraint)
     for (unsigned regno = REGNO(reg); regno < END_REGNO(reg); regno++)
         if (!HARD_REGISTER_NUM_P(regno) || !TEST_HARD_REG_BIT(members, regno))
             return false;
-    return true;
+    return TEST_HARD_REG_BIT(starts_for_constraint(constraint), REGNO(reg));
 }
 
 /* Those of CANDIDATES in which OPERAND may be the register REG.  */

@@ -6,7 +6,7 @@
 
 void comment_source_line(asm_position position)
 {
-    if (char_span text = location_get_source_line(position.file, position.line)) {
+    if (char_span text = source_line(position.file, position.line)) {
         fprintf(asm_out_file, ASM_COMMENT_START " %s:%d: ", position.file, position.line);
         fwrite(text.get_buffer(), text.length(), 1, asm_out_file);
         putc('\n', asm_out_file);

@@ -42,19 +42,19 @@ static void write_scope_bound(writer *out, tree scope, bool opens)
     if (!dwarf_debuginfo_p() && debug_info_level < DINFO_LEVEL_NORMAL)
         return;
     app_disable();
-    (opens ? out->debug->begin_block : out->debug->end_block)(out->rows.last.line,
-                                                              BLOCK_NUMBER(scope));
-    if (opens) {
-        BLOCK_IN_COLD_SECTION_P(scope) = in_cold_section_p;
-        TREE_ASM_WRITTEN(scope) = true;
-    }
+    if (!opens)
+        return out->debug->end_block(out->rows.last.line, BLOCK_NUMBER(scope));
+    debug_begin_scope(out->debug, out->rows.last.line, scope);
+    BLOCK_IN_COLD_SECTION_P(scope) = in_cold_section_p;
+    TREE_ASM_WRITTEN(scope) = true;
 }
 
 static void write_note(writer *out, rtx_insn *note)
 {
     switch (NOTE_KIND(note)) {
     case NOTE_INSN_BASIC_BLOCK:
-        out->position.discriminator = NOTE_BASIC_BLOCK(note)->discriminator;
+        out->position.discriminator =
+            discriminator_in_block(NOTE_BASIC_BLOCK(note), out->position.discriminator);
         return;
     case NOTE_INSN_CFI:
         return dwarf2out_emit_cfi(NOTE_CFI(note));

@@ -64,7 +64,7 @@ static void check_frame_size(void)
    is left to write.  */
 static rtx_insn *write_head(writer *out)
 {
-    if (flag_sanitize & SANITIZE_ADDRESS)
+    if (FINAL_DEFINES_ASAN_LABEL && flag_sanitize & SANITIZE_ADDRESS)
         asan_function_start();
     lines_begin(out);
     rtx_insn *rest = write_entry_locations(out);

@@ -9,7 +9,8 @@ static asm_position position_of(writer *out, location_t location)
     if (location != out->located) {
         expanded_location source = expand_location(location);
         out->located = location;
-        out->position = {source.file, source.line, source.column, out->position.discriminator};
+        out->position = {source.file, source.line, source.column,
+                         discriminator_at(location, out->position.discriminator)};
     }
     return out->position;
 }
@@ -30,6 +31,7 @@ void lines_begin(writer *out)
     out->rows.by_column = debug_column_info;
     if (describes || flag_verbose_asm)
         out->rows.last = position_of(out, prologue_location);
+    out->rows.last.discriminator = 0;
 }
 
 /* A function that debuggers should not see still gets one row for each of its parts.  */

@@ -139,6 +139,10 @@ static void write_operand(rtx x, char modifier)
         write_symbol(x);
     else if (modifier == 'c' && CONSTANT_ADDRESS_P(x))
         output_addr_const(asm_out_file, x);
+    else if (modifier == ASM_ANY_CONSTANT && HAS_CC_MODIFIER)
+        output_addr_const(asm_out_file, x);
+    else if (modifier == ASM_ANY_CONSTANT)
+        output_operand_lossage("operand number missing after %%-letter");
     else if (modifier == 'a')
         output_address(VOIDmode, x);
     else if (modifier == 'n')

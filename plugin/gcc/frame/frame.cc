@@ -13,6 +13,8 @@ static const char *reason_not_to_shrink(void)
         return "the profiler expects it";
     if (crtl->calls_eh_return)
         return "__builtin_eh_return leaves through it";
+    if (may_switch_streaming_mode())
+        return "changes of streaming mode rely on it";
     if (known_eq(cfun->machine->frame.frame_size, 0))
         return "it is empty";
     if (n_basic_blocks_for_fn(cfun) == NUM_FIXED_BLOCKS + 1 && frame_saved_registers())

@@ -34,7 +34,7 @@ bool frame_sink_insns(frame_view *view, const pass_context *context);
 /* sequence.cc.  The target's code, ready to be put into the function.  */
 enum epilogue_kind { EPILOGUE_RETURNS, EPILOGUE_BEFORE_SIBCALL, EPILOGUE_GOES_ON };
 void frame_emit_prologue(void);
-void frame_emit_epilogue(epilogue_kind kind);
+void frame_emit_epilogue(epilogue_kind kind, rtx_insn *sibcall = nullptr);
 void frame_emit_saves(const frame_plan *plan, place_set registers);
 void frame_emit_restores(const frame_plan *plan, place_set registers);
 

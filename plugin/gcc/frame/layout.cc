@@ -105,7 +105,7 @@ frame_layout frame_read_layout(void)
         layout.pointers |= place_bit(R18_REGNUM);
     layout.contents = saved | FRAME_WORDS | place_bit(LR_REGNUM);
     layout.prologue_size = measure(targetm.gen_prologue(), &layout.prologue_clobbers);
-    layout.epilogue_size = measure(targetm.gen_sibcall_epilogue(), &layout.epilogue_clobbers);
+    layout.epilogue_size = measure(generate_open_epilogue(nullptr), &layout.epilogue_clobbers);
     layout.prologue_clobbers &= ~layout.pointers;
     layout.epilogue_clobbers &= ~layout.pointers & ~layout.contents;
     layout.lasts_to_exit = has_hidden_flow() || frame_pointer_needed ||

@@ -154,9 +154,8 @@ static symbol insert_bits(const machine *m, const_rtx field, const_rtx source)
     return {old.kind, (old.value.to_constant() & ~mask) | (UINTVAL(source) << shift & mask)};
 }
 
-static void run_set(verifier *v, const machine *before, machine *after, const_rtx set)
+static void run_set(verifier *v, const machine *before, machine *after, rtx target, rtx source)
 {
-    rtx target = SET_DEST(set), source = moved_value(SET_SRC(set));
     bool is_field = GET_CODE(target) == ZERO_EXTRACT;
     rtx reg = is_field ? XEXP(target, 0) : target;
     if (MEM_P(target))
@@ -189,14 +188,16 @@ static void run_frame_insn(verifier *v, machine *m, rtx_insn *insn, const frame_
     for (int i = 0; i < (parallel ? XVECLEN(pattern, 0) : 1); i++) {
         rtx part = parallel ? XVECEXP(pattern, 0, i) : pattern;
         if (GET_CODE(part) == SET)
-            run_set(v, &before, m, part);
+            for_each_move(part,
+                          [&](rtx to, rtx from) { run_set(v, &before, m, to, moved_value(from)); });
     }
     if (effect->writes & place_bit(STACK_POINTER_REGNUM) && m->followed[SP].kind == symbol::ADDRESS)
         for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER; regno++)
             if (m->stored & place_bit(regno) && known_lt(v->slot[regno], m->followed[SP].value))
                 m->stored &= ~place_bit(regno);
-    /* What __builtin_eh_return passes on, it has stored in the slots of these registers.  */
-    if (!crtl->calls_eh_return)
+    /* What __builtin_eh_return passes on, it has stored in the slots of these registers.  A
+       change of streaming mode puts the arguments and the result aside, and fetches them again.  */
+    if (!crtl->calls_eh_return && !may_switch_streaming_mode())
         m->spoiled |= effect->writes & m->ours;
 }
 

@@ -44,11 +44,14 @@ static void add_test(arena *pool, tests &list, constraint_num constraint, altern
     *VEC_ADD(pool, list) = {constraint, bit};
 }
 
-static void allow_class(operand_facts *operand, ra_rule *rule, reg_class regs, alternative_set bit)
+static void allow_class(operand_facts *operand, ra_rule *rule, reg_class regs, alternative_set bit,
+                        constraint_num constraint = CONSTRAINT__UNKNOWN)
 {
+    HARD_REG_SET starts = constraint ? starts_for_constraint(constraint) : reg_class_contents[regs];
     for (unsigned bank = 0; bank < RA_BANKS; bank++)
-        rule->regs[bank] |= bank_mask(reg_class_contents[regs], bank);
-    if (regs != NO_REGS && regs != STACK_REG)
+        rule->regs[bank] |= bank_mask(starts, bank);
+    if ((rule->regs[RA_GENERAL] & ~(1U << SP_REGNUM)) | rule->regs[RA_VECTOR] |
+        rule->regs[RA_PREDICATE])
         operand->reg |= bit;
 }
 
@@ -68,7 +71,8 @@ static void decode_letter(decoder *d, operand_facts *operand, ra_rule *rule, con
         operand->any_memory |= bit;
         operand->some_memory |= bit;
     } else if (insn_extra_register_constraint(constraint)) {
-        allow_class(operand, rule, reg_class_for_constraint(constraint), bit);
+        allow_class(operand, rule, reg_class_for_constraint(constraint), bit, constraint);
+        add_test(d->pool, operand->register_tests, constraint, bit);
     } else if (insn_extra_address_constraint(constraint)) {
         operand->address |= bit;
         allow_class(operand, rule, GENERAL_REGS, bit);
@@ -212,8 +216,7 @@ static rtx stand_in(rtx x)
 
 alternative_set memory_alternatives(const operand_facts *operand, rtx mem)
 {
-    bool valid =
-        operand->any_memory && targetm.legitimate_address_p(GET_MODE(mem), XEXP(mem, 0), true);
+    bool valid = operand->any_memory && is_valid_hard_address(GET_MODE(mem), XEXP(mem, 0));
     return operand->anything | (valid ? operand->any_memory : 0) |
            passed(operand->memory_tests, mem);
 }
@@ -225,13 +228,18 @@ static alternative_set hard_reg_alternatives(const pattern_facts *facts, unsigne
     ra_reg reg = model_reg(regno);
     if (is_soft_pointer(without_subreg(x)))
         return facts->operands[position].reg;
-    /* The flags belong to no class, and have a constraint of their own.  */
-    if (reg == RA_NO_REG)
-        return passed(facts->operands[position].constant_tests, x);
-    ra_mask span = ((1U << hard_regno_nregs(regno, GET_MODE(x))) - 1) << reg % RA_BANK_SIZE;
     alternative_set found = 0;
+    if (reg == RA_NO_REG) {
+        /* The flags have a constraint of their own, and a system register a class.  */
+        found = passed(facts->operands[position].constant_tests, x);
+        VEC_EACH (test, facts->operands[position].register_tests)
+            if (TEST_HARD_REG_BIT(starts_for_constraint(test->constraint), regno))
+                found |= test->alternatives;
+        return found;
+    }
+    ra_mask start = 1U << reg % RA_BANK_SIZE;
     for (unsigned i = 0; i < form->n_alternatives; i++)
-        if (!(span & ~form->rules[i * form->n_positions + position].regs[reg / RA_BANK_SIZE]))
+        if (start & form->rules[i * form->n_positions + position].regs[reg / RA_BANK_SIZE])
             found |= alternative_set(1) << i;
     return found;
 }

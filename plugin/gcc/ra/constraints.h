@@ -16,7 +16,7 @@ struct constraint_test {
 /* The alternatives in which an operand may be each kind of thing.  */
 struct operand_facts {
     alternative_set anything, reg, any_memory, some_memory, address, tied;
-    VEC(constraint_test) constant_tests, memory_tests, address_tests;
+    VEC(constraint_test) register_tests, constant_tests, memory_tests, address_tests;
     bool is_input, is_output;
 };
 

@@ -13,7 +13,7 @@ struct cached_subreg {
 static struct {
     arena pool;
     const target_regs *target;
-    uint64_t features;
+    target_features features;
     poly_uint16 vector_length;
     HARD_REG_SET fixed;
     const ra_view *modes[NUM_MACHINE_MODES];

@@ -176,7 +176,7 @@ static void diagnose_frame(void)
     }
     if (flag_stack_check != GENERIC_STACK_CHECK)
         return;
-    poly_int64 size = get_frame_size() + cfun->machine->frame.saved_regs_size;
+    poly_int64 size = cfun->machine->frame.frame_size - crtl->outgoing_args_size;
     if (constant_lower_bound(size) + STACK_CHECK_FIXED_FRAME_SIZE > STACK_CHECK_MAX_FRAME_SIZE)
         warning(0, "frame size too large for reliable stack checking");
 }

@@ -321,13 +321,19 @@ static const ra_clobbers *read_call(insn_reader *in)
     in->r->needs_frame |= !SIBLING_CALL_P(in->insn);
     for (rtx link = CALL_INSN_FUNCTION_USAGE(in->insn); link; link = XEXP(link, 1)) {
         rtx usage = XEXP(link, 0);
-        if (GET_CODE(usage) == CLOBBER && REG_P(XEXP(usage, 0)) &&
-            GP_REGNUM_P(REGNO(XEXP(usage, 0))))
-            clobbers->all[RA_GENERAL] |= ((1U << REG_NREGS(XEXP(usage, 0))) - 1)
-                                         << REGNO(XEXP(usage, 0));
+        ra_reg reg = GET_CODE(usage) == CLOBBER && REG_P(XEXP(usage, 0))
+                         ? model_reg(REGNO(XEXP(usage, 0)))
+                         : +RA_NO_REG;
+        if (reg != RA_NO_REG)
+            clobbers->all[reg / RA_BANK_SIZE] |= ((1U << REG_NREGS(XEXP(usage, 0))) - 1)
+                                                 << reg % RA_BANK_SIZE;
         else if (GET_CODE(usage) != SET)
             read_marker(in, &XEXP(link, 0));
     }
+    if (may_switch_streaming_mode() && !SIBLING_CALL_P(in->insn))
+        for (unsigned regno = R10_REGNUM; regno <= R17_REGNUM; regno++)
+            *VEC_ADD(in->r->pool, in->r->operands) = {view_of_mode(DImode), regno,
+                                                      RA_WRITE | RA_EARLY, RA_ANYWHERE};
     /* Control may come back after such a call with nothing restored but the frame.  */
     bool comes_back = cfun->has_nonlocal_label ||
                       (cfun->calls_setjmp && find_reg_note(in->insn, REG_SETJMP, NULL_RTX));

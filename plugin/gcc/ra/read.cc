@@ -121,6 +121,7 @@ static void read_registers(ra_function *fn)
         fn->saved[bank] = 0;
     }
     fn->allocatable[RA_GENERAL] &= ~(frame_pointer_needed ? 1U << HARD_FRAME_POINTER_REGNUM : 0);
+    fn->allocatable[RA_GENERAL] &= ~(may_switch_streaming_mode() ? 1U << R16_REGNUM : 0);
     fn->preserved[RA_GENERAL] |= 1U << LR_REGNUM;
     fn->saved[RA_GENERAL] = crtl->is_leaf ? 0 : 1U << LR_REGNUM;
     for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER; regno++)

@@ -180,7 +180,8 @@ static void write_copy_without_simd(const ra_writer *w, insn_id id)
 {
     const ra_insn *copy = &w->r->insns.at[id];
     const ra_reg *regs = w->result->regs + copy->first_operand;
-    if (regs[0] < RA_BANK_SIZE && regs[1] < RA_BANK_SIZE)
+    rtx target = SET_DEST(PATTERN(w->r->insn_origins.at[id].insn));
+    if ((regs[0] < RA_BANK_SIZE && regs[1] < RA_BANK_SIZE) || aarch64_sve_mode_p(GET_MODE(target)))
         return;
     start_sequence();
     emit_register_move(w, regs[0], regs[1],

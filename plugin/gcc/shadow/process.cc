@@ -18,8 +18,7 @@ enum { PATIENCE_FACTOR = 20, PATIENCE_SECONDS = 10 };
 
 static struct {
     run_result *own;
-    void (*start_file)(void);               /* The target's hook, which ours stands in front of.  */
-    diagnostic_starter_fn start_diagnostic; /* Likewise.  */
+    void (*start_file)(void); /* The target's hook, which ours stands in front of.  */
     run_status *status;
     FILE *mailbox; /* A file in memory that the shadow process writes its result to.  */
     pid_t child;
@@ -91,14 +90,11 @@ void process_capture_assembly(run_result *own)
 }
 
 /* Ends the shadow process at its first error.  GCC turns a crash into one.  */
-static void stop_at_error(diagnostic_context *context, diagnostic_info *diagnostic)
+static void stop_at_error(const char *message)
 {
-    if (diagnostic->kind == DK_NOTE)
-        return process.start_diagnostic(context, diagnostic);
-    pp_output_formatted_text(context->printer);
     snprintf(process.status->failure, sizeof process.status->failure, "%s%s%s%s",
              current_pass ? "during " : "", current_pass ? current_pass->name : "",
-             current_pass ? ": " : "", pp_formatted_text(context->printer));
+             current_pass ? ": " : "", message);
     send_result_and_exit();
 }
 
@@ -134,10 +130,7 @@ static void become_shadow(void)
 {
     process.is_child = true;
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    process.start_diagnostic = diagnostic_starter(global_dc);
-    diagnostic_starter(global_dc) = stop_at_error;
-    global_dc->dc_inhibit_warnings = true;
-    pp_show_color(global_dc->printer) = false;
+    intercept_errors<stop_at_error>();
     /* These two files are opened by name later on.  */
     flag_dump_final_insns = nullptr;
     dump_context::get().set_json_writer(nullptr);

@@ -65,13 +65,9 @@ static void ATTRIBUTE_GCC_DIAG(2, 3) complain(location_t where, const char *form
 {
     va_list arguments;
     va_start(arguments, format);
-    bool werror = global_dc->warning_as_error_requested;
-    bool system_headers = global_dc->dc_warn_system_headers;
-    global_dc->warning_as_error_requested = false;
-    global_dc->dc_warn_system_headers = true;
+    warning_policy policy = exchange_warning_policy({false, true});
     emit_diagnostic_valist(options.strict ? DK_ERROR : DK_WARNING, where, 0, format, &arguments);
-    global_dc->warning_as_error_requested = werror;
-    global_dc->dc_warn_system_headers = system_headers;
+    exchange_warning_policy(policy);
     va_end(arguments);
 }
 

@@ -19,13 +19,13 @@ enum { VIRTUAL_COUNT = LAST_VIRTUAL_REGISTER - FIRST_VIRTUAL_REGISTER + 1 };
 /* What a virtual register stands for.  */
 struct meaning {
     rtx base;
-    poly_int64_pod offset;
+    poly_int64 offset;
 };
 
 struct virtual_term {
     rtx *whole, *reg; /* The same place if nothing is added.  */
     const meaning *means;
-    poly_int64_pod addend;
+    poly_int64 addend;
     bool in_subreg;
 };
 

@@ -3,10 +3,20 @@
 # shellcheck source=script.sh
 source "$ROOT/testsuite/lib/script.sh"
 
-build() { MAKEFLAGS='' make -C "$ROOT" BUILD="$PWD/build" "$@"; }
+build() { MAKEFLAGS='' make -C "$ROOT" BUILD="$PWD/build" PLUGIN="$PWD/rtlbe.so" "$@"; }
 
-printf '#!/bin/sh\ntouch %q/asked\necho plugin\n' "$PWD" >bare-gcc
-chmod +x bare-gcc
+# Writes a compiler $1 that has no plugin headers, and claims the version $2 and the target $3.
+pretend() {
+    cat >"$1" <<SCRIPT
+#!/bin/sh
+touch "$PWD/asked"
+case \$1 in -dumpversion) echo $2 ;; -dumpmachine) echo $3 ;; *) echo plugin ;; esac
+SCRIPT
+    chmod +x "$1"
+}
+pretend bare-gcc 12 aarch64-linux-gnu
+pretend new-gcc 16.1.0 aarch64-linux-gnu
+pretend other-gcc 12 riscv64-linux-gnu
 
 check_output "help lists the targets" '^  demo ' build help TARGET_CC="$PWD/bare-gcc"
 check "and asks the compiler nothing" test ! -e asked
@@ -14,3 +24,5 @@ check_error "a missing compiler names its package" 'absent-gcc is missing: insta
     build TARGET_CC=absent-gcc
 check_error "missing headers name their package" 'install gcc-12-plugin-dev' \
     build TARGET_CC="$PWD/bare-gcc"
+check_error "an untested version is refused" 'is GCC 16.1.0.* 12, 14, 15' build TARGET_CC="$PWD/new-gcc"
+check_error "so is another target" 'compiles for riscv64-linux-gnu' build TARGET_CC="$PWD/other-gcc"

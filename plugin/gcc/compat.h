@@ -1,0 +1,191 @@
+/* All that differs between GCC 12, 14 and 15.  No other file asks which version it is built for.  */
+#ifndef RTLBE_COMPAT_H
+#define RTLBE_COMPAT_H
+
+#include "bversion.h"
+#include "debug.h"
+#if BUILDING_GCC_MAJOR >= 15
+#include "diagnostic-format-text.h"
+#endif
+
+/* The target.  */
+
+/* What a function may use: the extensions, and from GCC 14 the streaming and ZA modes.  */
+typedef std::decay_t<decltype(aarch64_isa_flags)> target_features;
+
+inline bool is_valid_hard_address(machine_mode mode, rtx address)
+{
+#if BUILDING_GCC_MAJOR >= 14
+    return targetm.legitimate_address_p(mode, address, true, ERROR_MARK);
+#else
+    return targetm.legitimate_address_p(mode, address, true);
+#endif
+}
+
+/* The registers at which an operand with the register constraint CONSTRAINT may begin.  SME wants
+   some tuples aligned, and some strided.  */
+inline HARD_REG_SET starts_for_constraint(constraint_num constraint)
+{
+    HARD_REG_SET starts = reg_class_contents[reg_class_for_constraint(constraint)];
+#if BUILDING_GCC_MAJOR >= 14
+    if (const HARD_REG_SET *filter = get_register_filter(constraint))
+        starts &= *filter;
+#endif
+    return starts;
+}
+
+/* True if the function changes streaming mode round its body, its calls or its landing pads, or
+   may have to.  The target adds that code after allocation.  It takes x10 to x17 at a call without
+   saying so, and x16 elsewhere, and it reads the frame.  */
+inline bool may_switch_streaming_mode(void)
+{
+#if BUILDING_GCC_MAJOR >= 14
+    return cfun->machine->call_switches_pstate_sm || targetm.use_late_prologue_epilogue() ||
+           (TARGET_STREAMING_COMPATIBLE && (cfun->eh->lp_array->length() > 1 ||
+                                            cfun->has_nonlocal_label || crtl->has_nonlocal_goto));
+#else
+    return false;
+#endif
+}
+
+/* The target's epilogue without its return.  SIBCALL is the call that follows it, or null.  */
+inline rtx_insn *generate_open_epilogue([[maybe_unused]] rtx_insn *sibcall)
+{
+#if BUILDING_GCC_MAJOR >= 14
+    start_sequence();
+    if (!sibcall)
+        sibcall = emit_call_insn(gen_rtx_CALL(VOIDmode, const0_rtx, const0_rtx));
+    end_sequence();
+    start_sequence();
+    targetm.emit_epilogue_for_sibcall(as_a<rtx_call_insn *>(sibcall));
+    rtx_insn *sequence = get_insns();
+    end_sequence();
+    return sequence;
+#else
+    return targetm.gen_sibcall_epilogue();
+#endif
+}
+
+/* Calls VISIT (target, source) for SET, or for each register that it moves as part of a pair.  */
+template <typename visitor> void for_each_move(const_rtx set, visitor visit)
+{
+    rtx target = SET_DEST(set), source = SET_SRC(set);
+#if BUILDING_GCC_MAJOR >= 14
+    auto half = [](rtx memory, int index, const_rtx reg) {
+        machine_mode mode = GET_MODE(reg);
+        poly_int64 offset = index * exact_div(GET_MODE_SIZE(GET_MODE(memory)), 2);
+        return gen_rtx_MEM(mode, plus_constant(Pmode, XEXP(memory, 0), offset));
+    };
+    int kind = GET_CODE(source) == UNSPEC ? XINT(source, 1) : -1;
+    if (kind == UNSPEC_LDP_FST || kind == UNSPEC_LDP_SND)
+        return visit(target, half(XVECEXP(source, 0, 0), kind == UNSPEC_LDP_SND, target));
+    if (kind == UNSPEC_STP) {
+        for (int i = 0; i < 2; i++)
+            visit(half(target, i, XVECEXP(source, 0, i)), XVECEXP(source, 0, i));
+        return;
+    }
+#endif
+    visit(target, source);
+}
+
+/* The pass that makes the frame of a function whose prologue enters streaming mode, or null.  */
+constexpr const char *LATE_FRAME_PASS =
+    BUILDING_GCC_MAJOR >= 14 ? "late_pro_and_epilogue" : nullptr;
+
+/* Assembly output.  */
+
+/* Later versions define the sanitiser's label together with the function's own.  */
+constexpr bool FINAL_DEFINES_ASAN_LABEL = BUILDING_GCC_MAJOR < 14;
+
+/* %cc prints any constant, where %c takes only one that is an address.  */
+constexpr bool HAS_CC_MODIFIER = BUILDING_GCC_MAJOR >= 15;
+
+/* A discriminator tells apart the paths through one source line.  It belonged to a block, and now
+   belongs to a location.  Each of these gives CURRENT where it has nothing to say.  */
+inline int discriminator_in_block([[maybe_unused]] basic_block block, [[maybe_unused]] int current)
+{
+#if BUILDING_GCC_MAJOR >= 14
+    return current;
+#else
+    return block->discriminator;
+#endif
+}
+
+inline int discriminator_at([[maybe_unused]] location_t location, [[maybe_unused]] int current)
+{
+#if BUILDING_GCC_MAJOR >= 14
+    return get_discriminator_from_loc(location);
+#else
+    return current;
+#endif
+}
+
+inline void debug_begin_scope(const gcc_debug_hooks *debug, unsigned line, tree scope)
+{
+#if BUILDING_GCC_MAJOR >= 15
+    debug->begin_block(line, BLOCK_NUMBER(scope), scope);
+#else
+    debug->begin_block(line, BLOCK_NUMBER(scope));
+#endif
+}
+
+inline char_span source_line(const char *file, int line)
+{
+#if BUILDING_GCC_MAJOR >= 14
+    return global_dc->get_file_cache().get_source_line(file, line);
+#else
+    return location_get_source_line(file, line);
+#endif
+}
+
+/* Diagnostics.  */
+
+struct warning_policy {
+    bool as_errors, in_system_headers;
+};
+
+/* Sets POLICY, and gives the one that held.  */
+inline warning_policy exchange_warning_policy(warning_policy policy)
+{
+#if BUILDING_GCC_MAJOR >= 14
+    warning_policy old = {global_dc->warning_as_error_requested_p(),
+                          global_dc->m_warn_system_headers};
+    global_dc->set_warning_as_error_requested(policy.as_errors);
+    global_dc->m_warn_system_headers = policy.in_system_headers;
+#else
+    warning_policy old = {global_dc->warning_as_error_requested, global_dc->dc_warn_system_headers};
+    global_dc->warning_as_error_requested = policy.as_errors;
+    global_dc->dc_warn_system_headers = policy.in_system_headers;
+#endif
+    return old;
+}
+
+/* Silences warnings, and from now on calls HANDLE with the plain text of each error.  */
+template <void (*handle)(const char *message)> void intercept_errors(void)
+{
+    static constexpr auto start = [](pretty_printer *printer, const diagnostic_info *diagnostic) {
+        if (diagnostic->kind == DK_NOTE)
+            return;
+        pp_output_formatted_text(printer);
+        handle(pp_formatted_text(printer));
+    };
+#if BUILDING_GCC_MAJOR >= 15
+    global_dc->m_inhibit_warnings = true;
+    pp_show_color(global_dc->get_output_format(0).get_printer()) = false;
+    diagnostic_text_starter(global_dc) = [](auto &output, auto *diagnostic) {
+        start(output.get_printer(), diagnostic);
+    };
+#else
+#if BUILDING_GCC_MAJOR >= 14
+    global_dc->m_inhibit_warnings = true;
+#else
+    global_dc->dc_inhibit_warnings = true;
+#endif
+    pp_show_color(global_dc->printer) = false;
+    diagnostic_starter(global_dc) = [](auto *context, auto *diagnostic) {
+        start(context->printer, diagnostic);
+    };
+#endif
+}
+
+#endif
