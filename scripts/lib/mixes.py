@@ -24,6 +24,7 @@ TARGETS = [
 ]
 EXTRAS = [
     "-g",
+    "-fchecking",
     "-fomit-frame-pointer",
     "-mno-omit-leaf-frame-pointer",
     "-mstrict-align",

@@ -19,6 +19,10 @@ class Trial:
     def passed(self) -> bool:
         return self.verdict == "pass"
 
+    @property
+    def crashed(self) -> bool:
+        return self.detail.startswith("internal compiler error")
+
 
 def first_error(output: str) -> str:
     """The first diagnostic that matters, without its place."""
@@ -31,6 +35,8 @@ def compile_file(arguments: list[str], directory: Path) -> Trial:
     outcome = attempt(command, directory, COMPILE_TIMEOUT)
     if outcome.status == TIMED_OUT:
         return Trial("compile failure", "timed out")
+    if crash := re.search(r"internal compiler error: .*", outcome.output):
+        return Trial("compile failure", crash[0])
     return (
         Trial("compile failure", first_error(outcome.output)) if outcome.status else Trial("pass")
     )

@@ -86,3 +86,18 @@ ra_mask ra_spare_before(const ra_result *result, insn_id insn)
     return ra_spare_regs(s, RA_GENERAL, read_point(step), write_point(step)) &
            ~(ra_mask)(taken >> 32);
 }
+
+ra_mask ra_held_across(const ra_result *result, unsigned bank)
+{
+    const ra_state *s = result->state;
+    if (result->impossible == NO_ID || !s->step_of)
+        return 0;
+    step_id step = s->step_of[result->impossible];
+    ra_mask held = 0;
+    MASK_EACH (index, s->fn->allocatable[bank]) {
+        const ra_var *var = &s->vars.at[bank * RA_BANK_SIZE + index];
+        if (is_live_at(var, read_point(step)) && is_live_at(var, write_point(step)))
+            held |= 1U << index;
+    }
+    return held;
+}

@@ -222,6 +222,9 @@ ra_location ra_home(const ra_result *result, value_id value, unsigned unit);
 /* The general registers that hold nothing just before INSN, and that no prologue need save.  */
 ra_mask ra_spare_before(const ra_result *result, insn_id insn);
 
+/* The hard registers of BANK that are live on both sides of the impossible instruction.  */
+ra_mask ra_held_across(const ra_result *result, unsigned bank);
+
 /* Says where each value went.  NAME writes how the caller knows a value.  */
 void ra_print(FILE *out, const ra_result *result, void (*name)(FILE *, value_id, const void *),
               const void *names);

@@ -234,9 +234,11 @@ static void run_body_insn(verifier *v, machine *m, rtx_insn *insn, const frame_e
 
     place_set operands = effect->reads & ~(for_unwinder(insn) & v->preserved);
     reject(v, insn, "is read after the frame's code has overwritten it", operands & m->spoiled);
+    /* The frame pointer is a fixed register, which GCC leaves to an asm that names it.  */
+    place_set writes = effect->writes & ~(asm_noperands(PATTERN(insn)) >= 0 ? fp : 0);
     reject(v, insn, "is written before it is saved",
-           effect->writes & v->preserved & ~pointers & ~m->stored);
-    forget_written(m, effect->writes & ~(cfun->calls_alloca ? pointers & ~sp : pointers));
+           writes & v->preserved & ~pointers & ~m->stored);
+    forget_written(m, writes & ~(cfun->calls_alloca ? pointers & ~sp : pointers));
     m->spoiled &= ~effect->writes;
     m->ours |= effect->writes & ~pointers;
 }

@@ -117,13 +117,22 @@ static uint32_t first_symbol_of(check_run *run, rtx x)
     return FIRST_CONSTANT_SYMBOL + index * SYMBOLS_PER_CONSTANT;
 }
 
+static bool has_scalable_element(const_rtx x)
+{
+    subrtx_iterator::array_type array;
+    FOR_EACH_SUBRTX (iter, array, x, ALL)
+        if (CONST_POLY_INT_P(*iter))
+            return true;
+    return false;
+}
+
 static bool encode(check_run *run, rtx x, machine_mode mode, unsigned granule, uint64_t *bits)
 {
     unsigned width = check_width(run, mode, granule), first = granule * CHECK_GRANULE;
     auto_vec<target_unit, CHECK_GRANULE> bytes;
     if (BYTES_BIG_ENDIAN)
         first = size_of(run, mode) - first - width;
-    if (!native_encode_rtx(mode, x, bytes, first, width))
+    if (has_scalable_element(x) || !native_encode_rtx(mode, x, bytes, first, width))
         return false;
     *bits = 0;
     for (unsigned i = 0; i < width; i++)

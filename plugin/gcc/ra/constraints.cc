@@ -127,7 +127,7 @@ static const char *decode_alternative(decoder *d, unsigned position, unsigned al
     return text + (*text == ',');
 }
 
-/* A tied operand takes the registers of the one that it names.  */
+/* A tied operand takes the registers and the memory of the one that it names.  */
 static void inherit_ties(decoder *d)
 {
     const ra_form *form = &d->facts->form;
@@ -139,8 +139,13 @@ static void inherit_ties(decoder *d)
         const operand_facts *other = &d->facts->operands[match];
         memcpy(d->rules[index].regs, model->regs, sizeof model->regs);
         d->rules[index].tie = other->is_output ? match : model->tie;
-        d->facts->operands[position].reg |= other->reg & alternative_set(1)
-                                                             << index / form->n_positions;
+        operand_facts *operand = &d->facts->operands[position];
+        alternative_set bit = alternative_set(1) << index / form->n_positions;
+        operand->reg |= other->reg & bit;
+        operand->anything |= other->anything & bit;
+        operand->any_memory |= other->any_memory & bit;
+        VEC_EACH (test, other->memory_tests)
+            add_test(d->pool, operand->memory_tests, test->constraint, test->alternatives & bit);
     }
 }
 
@@ -287,6 +292,11 @@ static bool tie_holds(const pattern_facts *facts, const uint8_t *matches, unsign
     rtx mine = recog_data.operand[position], theirs = recog_data.operand[match];
     if (!is_placeable(mine) || !is_placeable(theirs))
         return !is_placeable(mine) && !is_placeable(theirs) && operands_match_p(theirs, mine) == 1;
+    /* There the narrower operand would need the last of the wider one's registers.  */
+    if (WORDS_BIG_ENDIAN && recog_data.is_asm &&
+        (GET_MODE(mine) == TImode) != (GET_MODE(theirs) == TImode) &&
+        maybe_ne(GET_MODE_SIZE(GET_MODE(mine)), GET_MODE_SIZE(GET_MODE(theirs))))
+        return false;
     if (!facts->operands[match].is_output)
         return rtx_equal_p(mine, theirs);
     for (unsigned other = 0; other < position; other++)

@@ -152,9 +152,10 @@ static void go_through(patch *p, const operands *ops, unsigned position, rtx pla
     replace_operand(ops, position, place);
 }
 
+/* It fills no gap between the program's own variables, so that the spill area stays in one piece.  */
 static rtx new_stack_place(machine_mode mode)
 {
-    rtx mem = assign_stack_local(mode, GET_MODE_SIZE(mode), 0);
+    rtx mem = assign_stack_local_1(mode, GET_MODE_SIZE(mode), 0, 0);
     set_mem_attrs_for_spill(mem);
     return mem;
 }
@@ -182,18 +183,30 @@ static void move_address_to_reg(patch *p, const operands *ops, unsigned position
 
 enum remedy { NEW_BASE = 1, INTO_REG = 2, INTO_POOL = 3, INTO_STACK = 4, NO_REMEDY = 1000 };
 
+/* True if INSN only copies X to or from a pseudo, so that another pseudo would gain nothing.  */
+static bool is_moved_by_pseudo(const rtx_insn *insn, const_rtx x)
+{
+    rtx set = PATTERN(insn);
+    return GET_CODE(set) == SET && ((SET_SRC(set) == x && is_placeable(SET_DEST(set))) ||
+                                    (SET_DEST(set) == x && is_placeable(SET_SRC(set))));
+}
+
+static bool fits_registers(machine_mode mode)
+{
+    const ra_mask *starts = view_of_mode(mode)->starts;
+    return mode == VOIDmode || starts[RA_GENERAL] | starts[RA_VECTOR] | starts[RA_PREDICATE];
+}
+
 /* What would make operand POSITION fit the alternative BIT.  The value is also its cost.  */
 static remedy remedy_for(const operands *ops, const rtx_insn *insn, unsigned position,
                          alternative_set bit)
 {
     const operand_facts *operand = &ops->facts->operands[position];
     rtx x = ops->data.operand[position];
-    bool is_move = GET_CODE(PATTERN(insn)) == SET && SET_SRC(PATTERN(insn)) == x &&
-                   REG_P(without_subreg(SET_DEST(PATTERN(insn))));
     if (MEM_P(x) && operand->some_memory & bit && !is_pseudo(XEXP(x, 0)))
         return NEW_BASE;
-    if (operand->reg & bit && !is_placeable(x) && GET_MODE(x) != BLKmode &&
-        !(is_move && !REG_P(without_subreg(x)) && is_placeable(SET_DEST(PATTERN(insn)))))
+    if (operand->reg & bit && !is_placeable(x) && fits_registers(GET_MODE(x)) &&
+        !is_moved_by_pseudo(insn, x))
         return INTO_REG;
     if (!(operand->some_memory & bit) || MEM_P(x))
         return NO_REMEDY;
@@ -221,6 +234,7 @@ static repair plan_repair(const operands *ops, const rtx_insn *insn, unsigned al
         return plan;
     unsigned match = ops->facts->matches[alternative * ops->data.n_operands + clash];
     bool hopeless = !(ops->facts->operands[clash].reg & bit) ||
+                    !fits_registers(GET_MODE(ops->data.operand[clash])) ||
                     (match != RA_NO_TIE && is_placeable(ops->data.operand[clash]) &&
                      is_placeable(ops->data.operand[match]));
     plan.cost += 4 * (hopeless ? NO_REMEDY : INTO_REG);
@@ -259,7 +273,7 @@ static void mend_clash(patch *p, const operands *ops, const repair *plan)
     if (ops->data.is_asm && is_hard_reg(out) && !count_overlaps(ops, out, false)) {
         go_through(p, ops, input, gen_rtx_REG(mode_of(ops, input), REGNO(out)));
     } else if (ops->data.is_asm && is_hard_reg(in) && !fixed_regs[REGNO(in)] && is_placeable(out) &&
-               !count_overlaps(ops, in, true)) {
+               !count_overlaps(ops, in, true) && count_overlaps(ops, in, false) == 1) {
         rtx saved = NULL_RTX;
         append(&p->before, [&] { saved = copy_to_reg(in); });
         go_through(p, ops, output, gen_rtx_REG(GET_MODE(out), REGNO(in)));
@@ -281,7 +295,7 @@ static void move_to_pool(patch *p, const operands *ops, unsigned position)
 }
 
 /* Leaves an asm that does nothing.  It keeps its labels, and so its edges.  */
-static void give_up(legaliser *fixes, rtx_insn *insn)
+static void give_up(rtx_insn *insn)
 {
     rtx old = extract_asm_operands(PATTERN(insn));
     if (!old)
@@ -293,7 +307,6 @@ static void give_up(legaliser *fixes, rtx_insn *insn)
     ASM_OPERANDS_OUTPUT_IDX(empty) = 0;
     ASM_OPERANDS_INPUT_VEC(empty) = ASM_OPERANDS_INPUT_CONSTRAINT_VEC(empty) = rtvec_alloc(0);
     PATTERN(insn) = empty;
-    fixes->failed = true;
 }
 
 static operands save_operands(rtx_insn *insn, const pattern_facts *facts)
@@ -311,7 +324,7 @@ void legalise_operands(legaliser *fixes, rtx_insn *insn, const pattern_facts *fa
         best = plan.cost < best.cost ? plan : best;
     }
     if (best.cost >= 4 * NO_REMEDY)
-        return give_up(fixes, insn);
+        return give_up(insn);
 
     patch p = {fixes, insn, nullptr, nullptr};
     machine_mode mode = mode_of(&ops, best.position);
@@ -327,24 +340,53 @@ void legalise_operands(legaliser *fixes, rtx_insn *insn, const pattern_facts *fa
     apply(&p);
 }
 
-void relieve_insn(legaliser *fixes, rtx_insn *insn)
+static bool move_operand_to_stack(patch *p)
 {
-    operands ops = save_operands(insn, extract_facts(insn, fixes->pool));
+    operands ops = save_operands(p->insn, extract_facts(p->insn, p->fixes->pool));
     alternative_set viable = insn_alternatives(ops.facts);
-    for (int i = 0; ops.data.is_asm && i < ops.data.n_operands; i++) {
+    for (int i = 0; i < ops.data.n_operands; i++) {
         alternative_set in_memory = ops.facts->operands[i].some_memory & viable;
         if (!in_memory || !is_placeable(ops.data.operand[i]))
             continue;
-        patch p = {fixes, insn, nullptr, nullptr};
         rtx place = new_stack_place(mode_of(&ops, i));
         const uint8_t *matches =
             ops.facts->matches + __builtin_ctzll(in_memory) * ops.data.n_operands;
         for (int k = 0; k < ops.data.n_operands; k++)
             if (k == i || matches[k] == i)
-                go_through(&p, &ops, k, adjust_address_nv(copy_rtx(place), mode_of(&ops, k), 0));
-        return apply(&p);
+                go_through(p, &ops, k, adjust_address_nv(copy_rtx(place), mode_of(&ops, k), 0));
+        return true;
     }
-    give_up(fixes, insn);
+    return false;
+}
+
+/* Arguments that are ready early, or register variables, may fill all of a small class.  */
+static bool set_aside_hard_registers(patch *p, unsigned bank, ra_mask held)
+{
+    ra_width width = bank == RA_GENERAL     ? RA_8_BYTES
+                     : bank == RA_PREDICATE ? RA_SCALABLE_PREDICATE
+                     : TARGET_SVE           ? RA_SCALABLE_VECTOR
+                                            : RA_16_BYTES;
+    MASK_EACH (index, held) {
+        rtx reg = gen_raw_REG(unit_mode(bank, width), gcc_regno(bank * RA_BANK_SIZE + index));
+        if (refers_to_regno_p(REGNO(reg), PATTERN(p->insn)) || reg_set_p(reg, p->insn) ||
+            (CALL_P(p->insn) && find_regno_fusage(p->insn, USE, REGNO(reg))))
+            continue;
+        rtx saved = gen_reg_rtx(GET_MODE(reg));
+        append(&p->before, [&] { emit_insn(gen_rtx_SET(saved, reg)); });
+        append(&p->after, [&] { emit_insn(gen_rtx_SET(reg, saved)); });
+    }
+    return p->before;
+}
+
+void relieve_insn(legaliser *fixes, rtx_insn *insn, const ra_result *result)
+{
+    patch p = {fixes, insn, nullptr, nullptr};
+    if (asm_noperands(PATTERN(insn)) >= 0 && move_operand_to_stack(&p))
+        return apply(&p);
+    for (unsigned bank : {RA_PREDICATE, RA_VECTOR, RA_GENERAL})
+        if (set_aside_hard_registers(&p, bank, ra_held_across(result, bank)))
+            return apply(&p);
+    give_up(insn);
 }
 
 void keep_in_memory(legaliser *fixes, rtx pseudo)
@@ -372,10 +414,11 @@ static void replace_everywhere(rtx_insn *insn, rtx old, rtx replacement)
 
 void legalise_register(legaliser *fixes, rtx_insn *insn, rtx x, unsigned role)
 {
+    rtx inner = without_subreg(x), home = REG_P(inner) ? memory_home(fixes, inner) : NULL_RTX;
+    if (home && x == inner && !fits_registers(GET_MODE(x)))
+        return replace_everywhere(insn, x, home);
     patch p = {fixes, insn, nullptr, nullptr};
-    rtx inner = without_subreg(x), temporary = gen_reg_rtx(GET_MODE(x));
-    rtx mine = temporary, theirs = inner,
-        home = REG_P(inner) ? memory_home(fixes, inner) : NULL_RTX;
+    rtx temporary = gen_reg_rtx(GET_MODE(x)), mine = temporary, theirs = inner;
     append(&p.before, [&] {
         if (is_soft_pointer(inner)) {
             temporary = address_in_reg(gen_rtx_REG(Pmode, REGNO(inner)));

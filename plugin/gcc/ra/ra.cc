@@ -206,7 +206,7 @@ void ra_run(const pass_context *context)
     poly_int64 frame_before = frame_offset;
     prepare();
 
-    legaliser fixes = {context->scratch, {}, false, false, false};
+    legaliser fixes = {context->scratch, {}, false, false};
     reading r;
     ra_result result;
     stack_layout stack;
@@ -215,7 +215,7 @@ void ra_run(const pass_context *context)
         rtx_insn *obstacle = decide(&r, best, &result, &stack);
         if (!obstacle)
             break;
-        relieve_insn(&fixes, obstacle);
+        relieve_insn(&fixes, obstacle, &result);
     }
     if (context->dump)
         dump_decisions(context->dump, &r, &result);
@@ -226,7 +226,7 @@ void ra_run(const pass_context *context)
     ra_writer w = {&r, &result, &stack};
     write_debug_locations(&w);
     write_code(&w);
-    if (check && fixes.failed)
+    if (check && seen_error())
         ra_check_abandon(check);
     else if (check)
         ra_check_end(check, context, frame_offset, frame_before);

@@ -41,7 +41,6 @@ struct legaliser {
     VEC(rtx) homes;   /* By register number: the memory of a pseudo that no register can hold.  */
     bool stale;       /* Instructions that were already read have changed, or the CFG must.  */
     bool split_edges; /* Instructions wait on edges.  */
-    bool failed;      /* An error has been given.  */
     /* How many more repairs may be made.  Only those that go round in a circle use this up.  */
     int64_t patience = MAX_RECOG_OPERANDS * (int64_t(get_max_uid()) + MAX_RECOG_OPERANDS);
 };
