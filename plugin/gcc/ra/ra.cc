@@ -219,7 +219,7 @@ void ra_run(const pass_context *context)
     }
     if (context->dump)
         dump_decisions(context->dump, &r, &result);
-    if (r.fn.explain && !fixes.failed)
+    if (r.fn.explain && !seen_error())
         explain_allocation(&r, &result, &stack);
 
     reload_completed = 1;

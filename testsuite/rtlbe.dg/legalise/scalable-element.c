@@ -1,14 +1,9 @@
 /* A constant vector whose elements depend on the vector length has no bytes to compare.  */
 /* { dg-options "-O3 -march=armv8.2-a+sve" } */
-#include <arm_sve.h>
+unsigned step, mask;
 
-svint32_t add_length(svint32_t x)
+void fold(void)
 {
-    return svadd_x(svptrue_b32(), x, (int)svcntw());
-}
-
-void count_up(int *to, int n)
-{
-    for (int i = 0; i < n; i++)
-        to[i] = i;
+    for (step = 1; step < 40; step += 3)
+        mask &= step != 7;
 }
