@@ -1,16 +1,28 @@
 /* Tells debug instructions where their pseudos are at that point of the code.  GCC's variable
-   tracking follows the values on from there.  A pseudo that is already dead is named while it
-   still lives:
+   tracking follows the values on from there.  A pseudo that is dead or in a slot is named earlier,
+   while a register still holds it:
 
-       r94 = r93 + 1                 debug D#1 => x0
-       debug n => r93       =>       x0 = x0 + 1
-                                     debug n => D#1  */
+                                     debug D#1 => x0
+       r94 = r93 + 1         =>      x0 = x0 + 1
+       debug n => r93                debug n => D#1
+
+   To name the slot itself would be wrong, since the scheduler moves debug instructions past
+   stores.  That is done only at the start of a block, for what earlier blocks have stored.  */
 #include "gcc/gcc.h"
 
 #include "gcc/ra/write.h"
 
+/* What a slot holds at the current place, if that is in BLOCK.  */
+struct slot_contents {
+    block_id block;
+    const ra_edit *store; /* Null if it has not changed since the block began...  */
+    rtx name;             /* ...and then this stands for it.  */
+};
+
 struct debug_query {
     const ra_writer *w;
+    slot_contents *slots[RA_WIDTHS];
+    const ra_edit *next_edit; /* The first that comes after SITE.  */
     const debug_site *site;
     bool lost;
 };
@@ -36,13 +48,17 @@ static rtx slot_as(const ra_writer *w, machine_mode mode, ra_location slot)
     return stack_memory(w->stack, mode, offset + subreg_lowpart_offset(mode, whole));
 }
 
+rtx debug_binding(rtx name, rtx x)
+{
+    return gen_rtx_VAR_LOCATION(GET_MODE(x), DEBUG_EXPR_TREE_DECL(name), x,
+                                VAR_INIT_STATUS_INITIALIZED);
+}
+
 /* A debug temporary for what X is just before INSN.  */
 static rtx name_before(rtx x, rtx_insn *insn)
 {
     rtx name = make_debug_expr_from_rtl(x);
-    emit_debug_insn_before(gen_rtx_VAR_LOCATION(GET_MODE(x), DEBUG_EXPR_TREE_DECL(name), x,
-                                                VAR_INIT_STATUS_INITIALIZED),
-                           insn);
+    emit_debug_insn_before(debug_binding(name, x), insn);
     return name;
 }
 
@@ -60,17 +76,61 @@ static rtx constant_as(const ra_writer *w, machine_mode mode, insn_id id)
                : simplify_subreg(mode, x, own, subreg_lowpart_offset(mode, own));
 }
 
-/* Tracking knows a slot's contents only in the mode in which they were stored.  */
-static rtx contents_before(const ra_writer *w, value_part part, ra_location slot, rtx_insn *insn)
+/* True if EDIT runs before the place that follows instruction AFTER of BLOCK.  */
+static bool runs_before(const ra_edit *edit, block_id block, insn_id after)
 {
-    machine_mode stored = slot_mode(w, ra_namesake(w->result, part.value, part.first),
-                                    ra_bank_of(w->result, part.value), slot.width, slot.index);
-    if (stored == part.mode || !GET_MODE_SIZE(stored).is_constant())
-        return slot_as(w, part.mode, slot);
-    if (paradoxical_subreg_p(part.mode, stored))
+    if (edit->block != block)
+        return edit->block < block;
+    return edit->insn == NO_ID || (after != NO_ID && edit->insn <= after);
+}
+
+static void go_to_site(debug_query *q, const debug_site *site)
+{
+    const ra_edit *end = q->w->result->edits + q->w->result->n_edits, *edit = q->next_edit;
+    for (; edit != end && runs_before(edit, site->block, site->after); edit++)
+        if (edit->kind == RA_EDIT_STORE)
+            q->slots[edit->width][edit->slot] = {edit->block, edit, NULL_RTX};
+    q->next_edit = edit;
+    q->site = site;
+    q->lost = false;
+}
+
+static rtx name_of_stored(const ra_writer *w, const ra_edit *store)
+{
+    rtx *name = &w->stored_names[store - w->result->edits];
+    machine_mode mode =
+        slot_mode(w, store->value, store->from / RA_BANK_SIZE, store->width, store->slot);
+    if (!*name)
+        *name = make_debug_expr_from_rtl(gen_raw_REG(mode, gcc_regno(store->from)));
+    return *name;
+}
+
+/* Tracking knows a slot's contents only in the mode in which they were stored.  */
+static rtx name_on_arrival(const ra_writer *w, block_id block, value_part part, ra_location slot)
+{
+    machine_mode mode = slot_mode(w, ra_namesake(w->result, part.value, part.first),
+                                  ra_bank_of(w->result, part.value), slot.width, slot.index);
+    return name_before(slot_as(w, mode, slot),
+                       NEXT_INSN(bb_note(w->r->block_origins.at[block].block)));
+}
+
+/* What stands for PART, which is in SLOT after the instruction AFTER.  */
+static rtx part_in_slot(const debug_query *q, value_part part, ra_location slot, insn_id after)
+{
+    block_id block = q->site->block;
+    slot_contents *held = &q->slots[slot.width][slot.index];
+    if (held->block != block)
+        *held = {block, nullptr, name_on_arrival(q->w, block, part, slot)};
+    if (held->store && !runs_before(held->store, block, after))
         return NULL_RTX;
-    return gen_rtx_raw_SUBREG(part.mode, name_before(slot_as(w, stored, slot), insn),
-                              subreg_lowpart_offset(part.mode, stored));
+    rtx name = held->store ? name_of_stored(q->w, held->store) : held->name;
+    machine_mode stored = GET_MODE(name);
+    if (stored == part.mode)
+        return name;
+    if (!GET_MODE_SIZE(stored).is_constant() ||
+        maybe_gt(GET_MODE_SIZE(part.mode), GET_MODE_SIZE(stored)))
+        return NULL_RTX;
+    return gen_rtx_raw_SUBREG(part.mode, name, subreg_lowpart_offset(part.mode, stored));
 }
 
 /* What stands for PART at the query's instruction, or null if it is not in one place.  */
@@ -91,12 +151,14 @@ static rtx part_now(const debug_query *q, value_part part)
         return NULL_RTX;
     if (place.kind == ra_location::RA_REPEATED)
         return constant_as(w, part.mode, place.index);
+    if (place.kind == ra_location::RA_IN_SLOT)
+        return part_in_slot(q, part, place, after);
 
+    rtx reg = gen_raw_REG(part.mode, gcc_regno(place.index));
+    if (after == q->site->after)
+        return reg;
     insn_id next = after == NO_ID ? w->r->blocks.at[block].first_insn : after + 1;
-    rtx_insn *insn = after == q->site->after ? q->site->insn : w->r->insn_origins.at[next].insn;
-    rtx x = place.kind == ra_location::RA_IN_REG ? gen_raw_REG(part.mode, gcc_regno(place.index))
-                                                 : contents_before(w, part, place, insn);
-    return !x || insn == q->site->insn ? x : name_before(x, insn);
+    return name_before(reg, w->r->insn_origins.at[next].insn);
 }
 
 /* A pseudo of two general registers that lie apart.  Only a variable itself can be in pieces.  */
@@ -132,6 +194,9 @@ static rtx pseudo_now(const debug_query *q, rtx x)
     }
     if (!whole || x == pseudo)
         return whole;
+    /* Tracking follows a register's value only in the mode in which it is moved and stored.  */
+    if (REG_P(whole))
+        return gen_rtx_raw_SUBREG(GET_MODE(x), whole, SUBREG_BYTE(x));
     rtx simpler = simplify_subreg(GET_MODE(x), whole, GET_MODE(pseudo), SUBREG_BYTE(x));
     if (simpler || GET_MODE(whole) == VOIDmode || SUBREG_P(whole))
         return simpler;
@@ -169,14 +234,25 @@ static void write_declarations(const ra_writer *w)
     }
 }
 
-void write_debug_locations(const ra_writer *w)
+static void write_bindings(ra_writer *w)
 {
+    arena *pool = w->r->pool;
+    debug_query query = {w, {}, w->result->edits, nullptr, false};
+    for (unsigned width = 0; width < RA_WIDTHS; width++)
+        query.slots[width] = ARENA_ONES(pool, slot_contents, w->result->n_slots[width]);
+    w->stored_names = ARENA_ZERO(pool, rtx, w->result->n_edits);
     VEC_EACH (site, w->r->debug_sites) {
-        debug_query query = {w, site, false};
+        go_to_site(&query, site);
         rtx now = simplify_replace_fn_rtx(INSN_VAR_LOCATION_LOC(site->insn), NULL_RTX,
                                           replace_register, &query);
         INSN_VAR_LOCATION_LOC(site->insn) = query.lost ? gen_rtx_UNKNOWN_VAR_LOC() : now;
     }
+}
+
+void write_debug_locations(ra_writer *w)
+{
+    if (w->r->debug_sites.len)
+        write_bindings(w);
     if (!optimize)
         write_declarations(w);
 }

@@ -223,7 +223,7 @@ void ra_run(const pass_context *context)
         explain_allocation(&r, &result, &stack);
 
     reload_completed = 1;
-    ra_writer w = {&r, &result, &stack};
+    ra_writer w = {&r, &result, &stack, nullptr};
     write_debug_locations(&w);
     write_code(&w);
     if (check && seen_error())

@@ -110,6 +110,8 @@ static void emit_edit(const ra_writer *w, const ra_edit *edit)
     rtx mem =
         reach_stack_memory(w->stack, mode, slot_offset(w->stack, edit->width, edit->slot), spare);
     rtx hard = gen_raw_REG(mode, gcc_regno(reg));
+    if (rtx name = w->stored_names ? w->stored_names[edit - w->result->edits] : NULL_RTX)
+        emit_debug_insn(debug_binding(name, hard));
     emit_insn(loads ? gen_rtx_SET(hard, mem) : gen_rtx_SET(mem, hard));
 }
 

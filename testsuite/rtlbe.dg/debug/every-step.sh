@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# At no instruction of optimised code does GDB show a wrong value.
+# shellcheck source=script.sh
+source "$ROOT/testsuite/lib/script.sh"
+# shellcheck source-path=SCRIPTDIR source=inputs/debugger.sh
+source "$INPUTS/debugger.sh"
+
+step_through() {
+    rtlbe_cc "$@" -g -static "$INPUTS/constants.c" -o program
+    debug ./program "$INPUTS/constants.py"
+}
+
+# There are 73, and GCC's later passes lose some whichever allocator runs.
+MOST='^[3-7][0-9] variables were shown, and none wrongly'
+check_output "best" "$MOST" step_through '' -O2
+check_output "best, with few registers" "$MOST" step_through '' -O2 -ffixed-x{6..17} -ffixed-x{21..28}
+check_output "fast" "$MOST" step_through alloc=fast -Og
+check_output "a wrong value is noticed" 'Error: v11 is 0 in crowded' step_through '' -O2 -DALTERED=11
