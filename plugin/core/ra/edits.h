@@ -20,8 +20,8 @@ typedef VEC(ra_action) action_vec;
 /* The stay of VAR that covers POINT, or null.  */
 const ra_stay *ra_stay_at(const ra_var *var, ra_point point);
 
-/* Adds the stores that keep VAR's slot up to date wherever it is read.  */
-void ra_place_stores(ra_state *s, var_id var, cut_graph *graph, action_vec *actions);
+/* Adds the stores that keep the slot of var ID up to date wherever it is read.  */
+void ra_place_stores(ra_state *s, var_id id, cut_graph *graph, action_vec *actions);
 
 /* Gives a slot to each var that ACTIONS store or load.  */
 void ra_assign_slots(ra_state *s, const action_vec *actions);

@@ -38,7 +38,7 @@ void ra_mark_hard_registers(ra_state *s)
 {
     const ra_function *fn = s->fn;
     create_tracks(s);
-    for (ra_reg reg = 0; reg < RA_REGS; reg++) {
+    for (unsigned reg = 0; reg < RA_REGS; reg++) {
         ra_track *busy = &s->banks[reg / RA_BANK_SIZE].busy;
         if (busy->level[0])
             VEC_EACH (segment, s->vars.at[reg].segments)

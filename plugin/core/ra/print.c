@@ -49,14 +49,19 @@ void ra_print(FILE *out, const ra_result *result, void (*name)(FILE *, value_id,
     const ra_state *s = result->state;
     fprintf(out, "Allocator `%s'.  Step S reads at point 2S and writes at point 2S + 1.\n",
             s->thorough ? "best" : "fast");
+    value_id value = 0;
     for (var_id id = RA_REGS; id < s->vars.len; id++) {
         const ra_var *var = &s->vars.at[id];
+        /* A var that others have joined may bear the name of any of them.  */
+        while (value + 1 < s->fn->n_values && s->first_var[value + 1] <= id)
+            value++;
         if (!var->life.len)
             continue;
+        uint32_t unit = id - s->first_var[value];
+        bool is_temporary = unit >= s->fn->values[value].units[s->bank_of[value]];
         fputs("  ", out);
-        name(out, var->value, names);
-        uint32_t unit = id - s->first_var[var->value];
-        if (unit >= s->fn->values[var->value].units[s->bank_of[var->value]])
+        name(out, is_temporary ? var->value : value, names);
+        if (is_temporary)
             fputs(" (a copy for one instruction)", out);
         else if (unit)
             fprintf(out, " (unit %u)", unit);

@@ -32,7 +32,7 @@ typedef struct ra_splitter {
 } ra_splitter;
 
 /* Finds the stops of a piece.  The other functions work on the piece last surveyed.  */
-void split_survey(ra_splitter *splitter, piece_id piece);
+void split_survey(ra_splitter *splitter, piece_id id);
 
 /* Plans to keep the piece in any of REGS wherever that pays and one is free, or with PUSHY also
    where one could be freed.  Gives the cost of the plan's stores, loads and copies.  */
