@@ -10,14 +10,14 @@ struct ra_check;
 /* Remembers the current function.  Call it before anything is changed.  */
 ra_check *ra_check_begin(const pass_context *context);
 
-/* Compares the function with what CHECK remembers, reports the first fault, and frees CHECK.
+/* Compares the function with what OLD remembers, reports the first fault, and frees OLD.
    Call it with reload_completed set, the frame laid out and new blocks committed, but before the
    CFG is cleaned up.  The offsets from the soft frame pointer in [SPILL_LOW, SPILL_HIGH) hold all
    that the allocator put in the frame, and nothing else.  */
-void ra_check_end(ra_check *check, const pass_context *context, poly_int64 spill_low,
+void ra_check_end(ra_check *old, const pass_context *context, poly_int64 spill_low,
                   poly_int64 spill_high);
 
-/* Frees CHECK without checking anything.  */
-void ra_check_abandon(ra_check *check);
+/* Frees OLD without checking anything.  */
+void ra_check_abandon(ra_check *old);
 
 #endif

@@ -410,7 +410,7 @@ static void swap_operands(int first)
     std::swap(*recog_data.operand_loc[first], *recog_data.operand_loc[first + 1]);
     for (int i = 0; i < recog_data.n_dups; i++)
         if (recog_data.dup_num[i] == first || recog_data.dup_num[i] == first + 1)
-            *recog_data.dup_loc[i] = *recog_data.operand_loc[(int)recog_data.dup_num[i]];
+            *recog_data.dup_loc[i] = *recog_data.operand_loc[uint8_t(recog_data.dup_num[i])];
 }
 
 static void match_inputs(check_run *run, const old_insn *old, rtx_insn *insn)

@@ -151,7 +151,8 @@ static void inherit_ties(decoder *d)
 
 static const pattern_facts *decode(rtx_insn *insn, arena *pool)
 {
-    unsigned positions = recog_data.n_operands, alternatives = MAX(recog_data.n_alternatives, 1);
+    unsigned positions = uint8_t(recog_data.n_operands);
+    unsigned alternatives = MAX(uint8_t(recog_data.n_alternatives), 1);
     decoder d = {pool, ARENA_ZERO(pool, pattern_facts, 1),
                  ARENA_ZERO(pool, ra_rule, positions * alternatives),
                  ARENA_ZERO(pool, uint8_t, alternatives),

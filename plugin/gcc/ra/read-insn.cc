@@ -22,7 +22,8 @@ static value_id add_value(reading *r, machine_mode mode, rtx pseudo)
         value->units[bank] = view->starts[bank] ? view->count[bank] : 0;
         value->width[bank] = view->width[bank];
     }
-    value->natural_bank = FLOAT_MODE_P(mode) || VECTOR_MODE_P(mode) ? RA_VECTOR : RA_GENERAL;
+    bool is_float = FLOAT_MODE_P(mode);
+    value->natural_bank = is_float || VECTOR_MODE_P(mode) ? RA_VECTOR : RA_GENERAL;
     *VEC_ADD(r->pool, r->pseudos) = pseudo;
     return r->values.len - 1;
 }
