@@ -4,6 +4,6 @@ unsigned step, mask;
 
 void fold(void)
 {
-    for (step = 1; step < 40; step += 3)
-        mask &= step != 7;
+    for (step = 0; step < 21; step += 3)
+        mask &= step > 0;
 }
