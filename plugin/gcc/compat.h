@@ -140,6 +140,16 @@ inline char_span source_line(const char *file, int line)
 
 /* Diagnostics.  */
 
+/* Prints VALUE, a json::value, on one line.  */
+template <typename json_value> void print_json(const json_value *value, pretty_printer *printer)
+{
+#if BUILDING_GCC_MAJOR >= 14
+    value->print(printer, false);
+#else
+    value->print(printer);
+#endif
+}
+
 struct warning_policy {
     bool as_errors, in_system_headers;
 };

@@ -62,3 +62,9 @@ check_error() {
     capture "${@:3}"
     report "$1" $((STATUS != 0 && $(grep -cE -- "$2" output || true) > 0))
 }
+
+# usage: skip NAME                         the check cannot be made with this compiler
+skip() { echo "skip - $1"; }
+
+# True if TARGET_CC is at least GCC $1.
+gcc_at_least() { (($("$TARGET_CC" -dumpversion | cut -d . -f 1) >= $1)); }

@@ -92,7 +92,7 @@ json::array *add_array(json::object *parent, const char *key)
 void json_write(vec<char> *text, json::value *value)
 {
     pretty_printer printer;
-    value->print(&printer);
+    print_json(value, &printer);
     append_text(text, pp_formatted_text(&printer));
     delete value;
 }

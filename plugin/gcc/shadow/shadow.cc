@@ -65,6 +65,7 @@ static void ATTRIBUTE_GCC_DIAG(2, 3) complain(location_t where, const char *form
 {
     va_list arguments;
     va_start(arguments, format);
+    auto_diagnostic_group group;
     warning_policy policy = exchange_warning_policy({false, true});
     emit_diagnostic_valist(options.strict ? DK_ERROR : DK_WARNING, where, 0, format, &arguments);
     exchange_warning_policy(policy);

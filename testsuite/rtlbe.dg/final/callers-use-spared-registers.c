@@ -21,6 +21,6 @@ int must_not_know(int x, int y)
     return opaque(x) + y;
 }
 
-/* { dg-final { scan-function-not knows {[wx]19} } } */
-/* { dg-final { scan-function must_not_know {[wx]19} } } */
+/* { dg-final { scan-function-not knows {[wx]19|\tstr\t} } } */
+/* { dg-final { scan-function must_not_know {[wx]19|\tstr\t} } } */
 /* { dg-final { same-as-stock } } */

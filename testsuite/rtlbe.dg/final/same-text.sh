@@ -28,7 +28,12 @@ for flags in -O0 '-O0 -g' -O1 '-O2 -g' '-O3 -g3' '-Os -g1' '-Og -g -fPIC' '-O2 -
     check "C at $flags" same_text "$TARGET_CC" sampler.c "$flags"
     check "C++ at $flags" same_text "$TARGET_CXX" sampler.cc "$flags"
 done
-check "Fortran at -O0" same_text "$TARGET_FC" sampler.f90 -O0
-check "Fortran at -O2 -g" same_text "$TARGET_FC" sampler.f90 '-O2 -g'
+for flags in -O0 '-O2 -g'; do
+    if [[ $TARGET_FC ]]; then
+        check "Fortran at $flags" same_text "$TARGET_FC" sampler.f90 "$flags"
+    else
+        skip "Fortran at $flags: no compiler"
+    fi
+done
 check "beside GCC's functions" same_text "$TARGET_CC" sampler.c '-O2 -g' only=loop,labels
 check "while dumping" same_text "$TARGET_CXX" sampler.cc '-O2 -g -dp' dump=final

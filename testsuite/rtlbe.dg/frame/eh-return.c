@@ -8,5 +8,5 @@ void unwind(long adjustment, void *handler)
     __builtin_eh_return(adjustment, handler);
 }
 
-/* { dg-final { scan-function unwind {^((?!\tcbn?z).)*\tstp\tx29, x30} } } */
-/* { dg-final { scan-function unwind {\tadd\tsp, sp, x4} } } */
+/* { dg-final { scan-function unwind {^((?!\tcbn?z).)*\tstp\tx0, x1} } } */
+/* { dg-final { scan-function unwind {\tadd\tsp, sp, x[45]} } } */

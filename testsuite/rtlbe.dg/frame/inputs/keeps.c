@@ -4,5 +4,5 @@ long keeps(long x)
 {
     if (x == 0)
         return 0;
-    return work(x) - x;
+    return work(work(work(work(x) - x) - x) - x) - x;
 }
