@@ -9,7 +9,17 @@ from pathlib import Path
 
 from .jobs import Command, Failure, Outcome, fresh_directory, made_once, run
 from .programs import DRIVERS, Program
-from .toolchain import BUILD, PLUGIN, RUN, TARGET_CC, binary_tool, plugin_flags, sibling_tool
+from .toolchain import (
+    BUILD,
+    HEADER_FLAGS,
+    OLD_C_FLAGS,
+    PLUGIN,
+    RUN,
+    TARGET_CC,
+    binary_tool,
+    plugin_flags,
+    sibling_tool,
+)
 
 # Seconds after which a program is taken to loop for ever.
 RUN_TIMEOUT = 120
@@ -35,7 +45,7 @@ def frozen_plugin() -> Path:
 
 def support_object(source: Path) -> Path:
     directory = BUILD / "programs/support" / digest(compiler_version(), source)
-    command: Command = [TARGET_CC, "-O1", "-c", source, "-o", "support.o"]
+    command: Command = [TARGET_CC, *HEADER_FLAGS, "-O1", "-c", source, "-o", "support.o"]
     return made_once(directory, lambda partial: run(command, cwd=partial)) / "support.o"
 
 
@@ -61,7 +71,8 @@ class Build:
     def compiler(self) -> list[str]:
         is_cxx = any(source.suffix == ".cc" for source in self.program.sources)
         return [
-            sibling_tool("g++") if is_cxx else TARGET_CC,
+            *([sibling_tool("g++")] if is_cxx else [TARGET_CC, *OLD_C_FLAGS]),
+            *HEADER_FLAGS,
             "-gno-record-gcc-switches",
             f"-fdebug-prefix-map={self.directory}=.",
             "-fstack-usage",

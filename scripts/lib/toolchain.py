@@ -19,21 +19,27 @@ TARGET = "aarch64-linux-gnu"
 TARGET_CC = os.environ.get("TARGET_CC", "gcc" if NATIVE else f"{TARGET}-gcc")
 
 
-def own_libraries() -> list[str]:
-    """The environment in which programs find TARGET_CC's own C++ and support libraries, if they
-    are not the system's."""
+def ask_compiler(question: str) -> str:
+    """TARGET_CC's answer to an option such as -dumpversion, or nothing if it is missing."""
     if not shutil.which(TARGET_CC):
-        return []
-    found = subprocess.check_output([TARGET_CC, "-print-file-name=libgcc_s.so.1"], text=True)
-    directory = Path(found.strip()).resolve().parent
-    is_system = directory.is_relative_to("/usr/lib") or directory.is_relative_to(f"/usr/{TARGET}")
-    return [] if is_system else [f"LD_LIBRARY_PATH={directory}"]
+        return ""
+    return subprocess.check_output([TARGET_CC, question], text=True).strip()
 
 
-LIBRARIES = own_libraries()
+# A compiler with a system root of its own, as conda's has, sees neither the headers of Debian's
+# packages nor, when its programs run, its own C++ library.
+HAS_SYSROOT = ask_compiler("-print-sysroot") not in ("", "/")
+HEADER_FLAGS = ["-idirafter", "/usr/include"] if HAS_SYSROOT else []
+LIBGCC = Path(ask_compiler("-print-file-name=libgcc_s.so.1") if HAS_SYSROOT else "")
+RUN_ENVIRONMENT = [f"LD_LIBRARY_PATH={LIBGCC.resolve().parent}"] if HAS_SYSROOT else []
+
+# What lets a later GCC compile C that was written for GCC 12.
+IS_STRICTER = int(ask_compiler("-dumpversion").partition(".")[0] or 0) >= 14
+OLD_C_FLAGS = ["-std=gnu17", "-fpermissive"] if IS_STRICTER else []
+
 QEMU = ["qemu-aarch64", "-L", "/" if NATIVE else f"/usr/{TARGET}"]
-QEMU += [word for setting in LIBRARIES for word in ("-E", setting)]
-RUN = (["env", *LIBRARIES] if LIBRARIES else []) if NATIVE else QEMU
+QEMU += [word for setting in RUN_ENVIRONMENT for word in ("-E", setting)]
+RUN = (["env", *RUN_ENVIRONMENT] if RUN_ENVIRONMENT else []) if NATIVE else QEMU
 
 
 def sibling_tool(name: str) -> str:

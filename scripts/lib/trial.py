@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .jobs import TIMED_OUT, attempt
-from .toolchain import RUN, TARGET_CC
+from .toolchain import HEADER_FLAGS, OLD_C_FLAGS, RUN, TARGET_CC
 
 COMPILE_TIMEOUT = 120
 
@@ -31,7 +31,15 @@ def first_error(output: str) -> str:
 
 
 def compile_file(arguments: list[str], directory: Path) -> Trial:
-    command = [TARGET_CC, "-w", "-Wa,--fatal-warnings", "-fdiagnostics-plain-output", *arguments]
+    command = [
+        TARGET_CC,
+        *OLD_C_FLAGS,
+        *HEADER_FLAGS,
+        "-w",
+        "-Wa,--fatal-warnings",
+        "-fdiagnostics-plain-output",
+        *arguments,
+    ]
     outcome = attempt(command, directory, COMPILE_TIMEOUT)
     if outcome.status == TIMED_OUT:
         return Trial("compile failure", "timed out")

@@ -174,6 +174,17 @@ static poly_int64 distance(int from, int to)
     return offset;
 }
 
+/* The members of a tuple of predicates can be told apart only if each fills a granule.  */
+static int shortest_length(void)
+{
+    for (int regno = FIRST_PSEUDO_REGISTER; regno < max_reg_num(); regno++)
+        if (rtx reg = regno_reg_rtx[regno]; reg &&
+                                            GET_MODE_CLASS(GET_MODE(reg)) == MODE_VECTOR_BOOL &&
+                                            hard_regno_nregs(P0_REGNUM, GET_MODE(reg)) > 1)
+            return CHECK_GRANULE / BYTES_PER_SVE_PRED.coeffs[0] - 1;
+    return SHORTEST_VECTOR;
+}
+
 /* True if the function is right at VECTOR_LENGTH, and might not be at another.  */
 static bool check_at_length(ra_check *old, int vector_length, poly_int64 low, poly_int64 high)
 {
@@ -207,7 +218,7 @@ void ra_check_end(ra_check *old, const pass_context *context, poly_int64 spill_l
     for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn))
         if (NONDEBUG_INSN_P(insn) && check_old_form(old, insn))
             check_old_form(old, insn)->survives = true;
-    if (check_rules(old) && check_at_length(old, SHORTEST_VECTOR, spill_low, spill_high))
+    if (check_rules(old) && check_at_length(old, shortest_length(), spill_low, spill_high))
         check_at_length(old, LONGEST_VECTOR, spill_low, spill_high);
     ra_check_abandon(old);
 }

@@ -65,8 +65,8 @@ static ra_view describe_mode(machine_mode mode)
                 !overlaps_hard_reg_set_p(fixed_reg_set, mode, first_regno[bank] + i))
                 view.starts[bank] |= 1U << i;
     }
-    /* Only Advanced SIMD has moves for tuples.  */
-    if (view.count[RA_VECTOR] > 1 && !TARGET_SIMD)
+    /* Without Advanced SIMD there may be no move for a tuple.  */
+    if (view.count[RA_VECTOR] > 1 && !TARGET_SIMD && !moves_without_simd(mode))
         view.starts[RA_VECTOR] = 0;
     /* No instruction moves a pair of 64-bit vectors between the banks.  */
     if (view.count[RA_VECTOR] > 1 && view.starts[RA_VECTOR])

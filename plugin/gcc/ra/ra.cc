@@ -63,6 +63,9 @@ static void prepare(void)
     if (optimize > 1 && df_live)
         df_remove_problem(df_live);
     warn_about_setjmp();
+    /* Unoptimised code has not been analysed since SME's hidden calls were added to it.  */
+    df_process_deferred_rescans();
+    df_compute_regs_ever_live(false);
     ira_setup_eliminable_regset();
     mark_saved_registers();
     df_set_flags(DF_NO_INSN_RESCAN);
@@ -153,8 +156,12 @@ static void publish_eliminations(void)
     entry->next_bb = EXIT_BLOCK_PTR_FOR_FN(cfun);
     start_sequence();
     reload_completed = 0;
+    /* The layout stands.  Made again, it would miss what only the instructions show.  */
+    auto *lay_out = targetm.compute_frame_layout;
+    targetm.compute_frame_layout = [] {};
     grow_reg_equivs();
     calculate_elim_costs_all_insns();
+    targetm.compute_frame_layout = lay_out;
     vec_free(reg_equivs);
     reload_completed = 1;
     end_sequence();
