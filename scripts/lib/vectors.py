@@ -12,7 +12,8 @@ BASIC_TYPES = {
     "w": "unsigned __int128",
     "d": "uint32x2_t",
     "q": "uint32x4_t",
-    **{f"{kind}{n}": f"uint32x{lanes}x{n}_t" for kind, lanes in ("d2", "q4") for n in (2, 3, 4)},
+    **{f"d{n}": f"uint32x2x{n}_t" for n in (2, 3, 4)},
+    **{f"q{n}": f"uint32x4x{n}_t" for n in (2, 3, 4)},
 }
 SVE_TYPES = {"p": "svbool_t", "z": "svuint32_t", **{f"z{n}": f"svuint32x{n}_t" for n in (2, 3, 4)}}
 
