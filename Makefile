@@ -21,6 +21,7 @@ HEADER_PACKAGES := gcc-12-plugin-dev$(TOOLCHAIN_SUFFIX) libgmp-dev libmpfr-dev l
 PACKAGES := gcc g++ make python3 xz-utils $(HEADER_PACKAGES) \
     $(addsuffix $(TOOLCHAIN_SUFFIX),gcc g++ gfortran) $(if $(NATIVE),,libc6-dev-arm64-cross) \
     qemu-user dejagnu libcmocka-dev python3-gmpy2 gdb-multiarch graphviz llvm \
+    python3-jinja2 python3-pygments python3-jsonschema python3-selenium chromium chromium-driver \
     gcc-12-source csmith libcsmith-dev cvise \
     duktape-dev libstb-dev libxxhash-dev nlohmann-json3-dev libcglm-dev libfmt-dev librapidxml-dev
 
@@ -126,8 +127,10 @@ help: ## list the targets and the variables
 deps: ## install the Debian packages that everything here needs
 	@scripts/install-packages $(PACKAGES)
 
-demo: $(PLUGIN) ## compile a JavaScript engine with the plugin, run it and show the statistics
-	@scripts/corpus --show --programs duktape --flags=-O2 --plugin 'strict stats'
+demo: $(PLUGIN) ## compile a JavaScript engine with the plugin, run it, and make its report
+	@scripts/corpus --show --programs duktape --flags=-O2 --plugin 'strict stats record'
+	@echo
+	@scripts/rtlbe-report $(BUILD)/programs/duktape-O2-rtlbe-strict-stats-record -o $(BUILD)/report
 
 check: $(UNIT_CHOSEN:testsuite/unit/%.c=$(UNIT)/%) \
     $(if $(filter-out testsuite/unit%,$(TESTS)),$(PLUGIN)) ## run the tests

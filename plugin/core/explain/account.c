@@ -10,6 +10,7 @@ typedef struct accountant {
     why_account account;
     uint32_t *variable_of; /* By leader.  */
     var_id *next_member;   /* By var: chains those of a lane, from its leader.  */
+    value_id *own_value;   /* By var.  A leader's VALUE may be that of another in its lane.  */
 } accountant;
 
 static void add_stretches(accountant *a)
@@ -38,10 +39,11 @@ static value_id value_meant(const accountant *a, var_id leader, ra_point point)
         const ra_var *var = &a->s->vars.at[id];
         uint32_t i = segment_after(&var->life, point - 1);
         bool live = i < var->life.len && var->life.at[i].from <= point + 1;
-        int merit = 2 * (a->namesake[var->value] != NO_ID) + live;
-        if (merit > best || (merit == best && var->value < meant)) {
+        value_id value = a->own_value[id];
+        int merit = 2 * (a->namesake[value] != NO_ID) + live;
+        if (merit > best || (merit == best && value < meant)) {
             best = merit;
-            meant = var->value;
+            meant = value;
         }
     }
     return a->namesake[meant] == NO_ID ? meant : a->namesake[meant];
@@ -87,16 +89,25 @@ static void add_ranges(arena *pool, why_variable *variable, const ra_var *var)
     }
 }
 
-static void add_variables(accountant *a)
+static void list_members(accountant *a)
 {
     const ra_state *s = a->s;
     for (var_id id = RA_REGS; id < s->vars.len; id++) {
         var_id leader = s->vars.at[id].leader;
+        a->own_value[id] = s->vars.at[id].value;
         if (leader != id) {
             a->next_member[id] = a->next_member[leader];
             a->next_member[leader] = id;
         }
     }
+    for (value_id value = RA_REGS; value < s->fn->n_values; value++)
+        for (unsigned unit = 0; unit < s->fn->values[value].units[s->bank_of[value]]; unit++)
+            a->own_value[s->first_var[value] + unit] = value;
+}
+
+static void add_variables(accountant *a)
+{
+    const ra_state *s = a->s;
     for (var_id id = RA_REGS; id < s->vars.len; id++) {
         const ra_var *var = &s->vars.at[id];
         if (var->leader != id || !var->segments.len)
@@ -109,28 +120,39 @@ static void add_variables(accountant *a)
     }
 }
 
-/* How well an obstacle accounts for an event at POINT.  A real one is better than a busy stretch,
-   then one in a nearer loop, one noted for that kind of event, and one that the event borders.  */
+static bool borders(const ra_obstacle *obstacle, ra_point point)
+{
+    return obstacle->from <= point + 1 && point <= obstacle->to;
+}
+
+/* How well an obstacle accounts for an event at POINT, at the edge of the piece NEIGHBOUR.  A real
+   one is better than a busy stretch, then one of that piece, then one in a nearer loop.  Outside
+   loops, one that the event borders is better than a hotter one.  */
 static uint32_t relevance(const accountant *a, const ra_obstacle *obstacle, ra_point point,
-                          bool spilled)
+                          piece_id neighbour, bool spilled)
 {
     const loop_forest *forest = &a->notes->forest;
     loop_id loop = forest->innermost[block_at(a->s, point)];
     while (!loop_contains_block(forest, loop, obstacle->reason.block))
         loop = forest->loops[loop].parent;
-    bool borders = obstacle->from <= point + 1 && point <= obstacle->to + 1;
     bool repeats = forest->innermost[obstacle->reason.block] != LOOP_ROOT;
-    return (uint32_t)(obstacle->weight != ONLY_BUSY) << 31 | forest->loops[loop].depth << 3 |
-           (uint32_t)(obstacle->spilled == spilled) << 2 | (uint32_t)repeats << 1 |
-           (borders && !repeats);
+    return (uint32_t)(obstacle->weight != ONLY_BUSY) << 31 |
+           (uint32_t)(obstacle->piece == neighbour) << 30 |
+           (uint32_t)(obstacle->spilled == spilled) << 29 | forest->loops[loop].depth << 2 |
+           (repeats ? 2 : borders(obstacle, point));
 }
 
+/* SPILLED asks for why the variable is in memory, and not why it changes registers.  */
 static why_reason obstacle_for(const accountant *a, var_id leader, ra_point point, bool spilled)
 {
+    piece_id neighbour = NO_ID;
+    VEC_EACH (obstacle, a->notes->obstacles[leader])
+        if (obstacle->spilled == spilled && borders(obstacle, point))
+            neighbour = obstacle->piece;
     const ra_obstacle *best = NULL;
     uint32_t highest = 0;
     VEC_EACH (obstacle, a->notes->obstacles[leader]) {
-        uint32_t merit = relevance(a, obstacle, point, spilled);
+        uint32_t merit = relevance(a, obstacle, point, neighbour, spilled);
         if (!best || merit > highest || (merit == highest && ra_is_worse(obstacle, best))) {
             best = obstacle;
             highest = merit;
@@ -271,7 +293,9 @@ why_account why_account_for(const ra_result *result, const value_id *namesake,
                     namesake,
                     {s->thorough, notes->order, notes->forest, frequency, .block_from = starts},
                     ARENA_ONES(pool, uint32_t, s->vars.len),
-                    ARENA_ONES(pool, var_id, s->vars.len)};
+                    ARENA_ONES(pool, var_id, s->vars.len),
+                    ARENA_RAW(pool, value_id, s->vars.len)};
+    list_members(&a);
     add_stretches(&a);
     add_variables(&a);
     add_events(&a, result);

@@ -209,6 +209,7 @@ static void survey_segment(const survey *v, const ra_segment *segment)
         block_id block = block_at(s, from);
         to = block_to(s, block) < segment->to ? block_to(s, block) : segment->to;
         ra_obstacle found = worst_in_block(v, (ra_segment){from, to, segment->var}, block);
+        found.piece = (piece_id)(v->piece - s->pieces.at);
         found.from = from;
         if (loop != v->notes->forest.innermost[block]) {
             VEC_PUSH(s->pool, *obstacles, found);

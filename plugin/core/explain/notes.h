@@ -16,6 +16,7 @@ void ra_note_edit(ra_state *s, const ra_action *action);
 /* The worst thing in a piece's way over the points FROM up to TO, which lie in one loop.  */
 typedef struct ra_obstacle {
     why_reason reason;
+    piece_id piece;
     ra_point from, to;
     float frequency;
     int shortfall;  /* How many registers are lacking there.  */

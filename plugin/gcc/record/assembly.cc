@@ -59,6 +59,9 @@ static void describe_line(json::object *entry, const rtx_insn *insn)
         entry->set("role", json_text(role));
     if (slots.is_empty() || !page.frame_base)
         return;
+    /* A pair's registers are written in the order of their addresses.  */
+    if (slots.length() == 2 && known_gt(MEM_OFFSET(slots[0]), MEM_OFFSET(slots[1])))
+        std::swap(slots[0], slots[1]);
     json::array *places = add_array(entry, "slots");
     for (const_rtx slot : slots)
         if (MEM_OFFSET_KNOWN_P(slot))

@@ -37,7 +37,7 @@ static const char *what_survives(const cause_writer *w, const char *what)
         return words(w->pool, "no %s register survives %s%s", w->bank, what,
                      in_part && CALL_P(w->insn) ? " whole" : "");
     if (w->reason->by_choice)
-        return words(w->pool, "this costs less than saving a register that survives %s", what);
+        return "this costs less than a callee-saved register would";
     if (w->reason->needed > left)
         return words(w->pool, "%u values compete for the %u %s register%s that survive%s %s",
                      w->reason->needed, left, w->bank, left > 1 ? "s" : "", left > 1 ? "" : "s",
@@ -144,7 +144,7 @@ cause describe_cause(const subject *s, const why_event *event, location_t from)
     case WHY_TUPLE:
         return describe_operand(&w, "tuple");
     case WHY_SAVE_COST:
-        return plain("save-cost", "this costs less than saving another register in the prologue");
+        return plain("save-cost", "this costs less than one more callee-saved register would");
     case WHY_FIXED:
         return describe_fixed(&w);
     case WHY_BANKS:

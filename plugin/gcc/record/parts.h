@@ -67,7 +67,8 @@ struct remark {
     location_t where;
     float cost;
     const char *text;
-    uint32_t variable; /* Or NO_ID.  */
+    uint32_t variable;  /* Or NO_ID.  */
+    float outranks = 0; /* A cost that it goes before, though its own is less.  */
 };
 
 void publish_remark(const remark *r);

@@ -59,25 +59,43 @@ void publish_remark(const remark *r)
         entry->set("variable", json_count(r->variable));
 }
 
-static remark remark_on_finding(const subject *s, const why_finding *finding)
+/* OTHERS is how many more findings would read the same.  */
+static remark remark_on_finding(const subject *s, const why_finding *finding, unsigned others)
 {
+    static const struct {
+        const char *kind, *verb;
+    } phrases[] = {
+        {"copy", "copied"}, {"spill", "spilled"}, {"spill", "reloaded"}, {"repeat", "made again"}};
     const why_event *worst = finding->hottest;
     const why_event *shown = finding->hottest_store ? finding->hottest_store : worst;
     location_t where = place_of(s, shown->block, shown->insn);
     cause why = describe_cause(s, worst, where);
-    const char *value = describe_value(s, worst->value, where);
-    static const struct {
-        const char *kind, *verb;
-    } phrases[] = {{"copy", "is copied"},
-                   {"spill", "is spilled"},
-                   {"spill", "is reloaded"},
-                   {"repeat", "is made again"}};
-    return {phrases[shown->kind].kind,
-            why.kind,
-            where,
-            finding->cost,
-            words(s->pool, "%s %s here: %s", value, phrases[shown->kind].verb, why.text),
-            worst->variable};
+    const char *text = words(s->pool, "%s %s %s here: %s", describe_value(s, worst->value, where),
+                             others ? words(s->pool, "and %u more like it are", others) : "is",
+                             phrases[shown->kind].verb, why.text);
+    return {phrases[shown->kind].kind, why.kind, where, finding->cost, text, worst->variable};
+}
+
+/* An unrolled loop has many temporaries that a reader cannot tell apart, so they share a remark.  */
+static void remark_on_findings(const subject *s, remark_vec *remarks)
+{
+    struct shared {
+        uint32_t index, others;
+    };
+    hash_map<nofree_string_hash, shared> seen;
+    VEC_EACH (finding, s->account.findings) {
+        remark fresh = remark_on_finding(s, finding, 0);
+        expanded_location at = expand_location(fresh.where);
+        const char *key = words(s->pool, "%s:%d:%s", at.file ? at.file : "", at.line, fresh.text);
+        if (shared *known = seen.get(key)) {
+            remark *first = &remarks->at[known->index];
+            first->text = remark_on_finding(s, finding, ++known->others).text;
+            first->cost += fresh.cost;
+        } else {
+            seen.put(key, {remarks->len, 0});
+            VEC_PUSH(s->pool, *remarks, fresh);
+        }
+    }
 }
 
 /* Such as "1 spill and 2.5 reloads".  */
@@ -117,16 +135,25 @@ static remark remark_on_loop(const subject *s, loop_id id)
         text = words(s->pool, "loop makes way for %s: %s an iteration", why.culprit, counts);
     else
         text = words(s->pool, "loop has %s an iteration", counts);
-    return {"loop", why.kind, where, loop->cost, text, NO_ID};
+    float outranks = 0;
+    VEC_EACH (finding, s->account.findings)
+        outranks += finding->loop == id ? finding->cost : 0;
+    return {"loop", why.kind, where, loop->cost, text, NO_ID, outranks};
+}
+
+/* The remarks on a loop's variables also count the stores before it, and its summary should still
+   come ahead of them.  */
+static float heat(const void *item)
+{
+    const remark *r = static_cast<const remark *>(item);
+    return MAX(r->cost, r->outranks);
 }
 
 static int hottest_first(const void *left, const void *right, void *)
 {
-    float a = static_cast<const remark *>(left)->cost, b = static_cast<const remark *>(right)->cost;
-    return (a < b) - (a > b);
+    return (heat(left) < heat(right)) - (heat(left) > heat(right));
 }
 
-/* A loop's summary goes before the first remark about that loop.  */
 void remark_on_allocation(const subject *s)
 {
     const why_account *account = &s->account;
@@ -134,8 +161,7 @@ void remark_on_allocation(const subject *s)
     for (loop_id id = LOOP_ROOT + 1; id < account->forest.n_loops; id++)
         if (account->loops[id].cost > 0 && account->frequency[account->forest.loops[id].header] > 0)
             VEC_PUSH(s->pool, remarks, remark_on_loop(s, id));
-    VEC_EACH (finding, account->findings)
-        VEC_PUSH(s->pool, remarks, remark_on_finding(s, finding));
+    remark_on_findings(s, &remarks);
     if (remarks.len)
         gcc_stablesort_r(remarks.at, remarks.len, sizeof(remark), hottest_first, nullptr);
     VEC_EACH (each, remarks)

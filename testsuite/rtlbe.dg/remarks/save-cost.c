@@ -17,5 +17,5 @@ void check(void)
     asm volatile("" : : "w"(kept));
 }
 
-/* { dg-final { scan-remarks {\d+: 'kept' is spilled here: it is live across the call to 'fail' at line @call, and this costs less than saving a register that survives a call} } }
+/* { dg-final { scan-remarks {\d+: 'kept' is spilled here: it is live across the call to 'fail' at line @call, and this costs less than a callee-saved register would} } }
    { dg-final { twin-has-no-remark } } */

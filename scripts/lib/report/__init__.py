@@ -1,0 +1,1 @@
+"""The parts of rtlbe-report.  docs/record.md describes what they read."""

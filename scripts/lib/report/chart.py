@@ -1,0 +1,141 @@
+"""Lays out the chart of live ranges: a row for each register and slot, and points from the left.
+
+Heights are in pixels.  Distances along a row are percentages, since the chart fills its page.
+"""
+
+import re
+import zlib
+from dataclasses import dataclass
+from itertools import accumulate
+
+from .records import Json
+from .summary import anchor
+
+MOST_RANGES = 4000
+ROW_HEIGHT = 16
+PIXELS_PER_POINT, WIDEST = 2, 12000
+# Labels are fitted to a chart of this width at least.
+USUAL_WIDTH = 900
+CHARACTER_WIDTH, TICK_SPACING = 6.5, 48
+COLOURS = 8
+
+
+@dataclass(slots=True)
+class Bar:
+    x: float
+    y: int
+    width: float
+    style: str
+    label: str
+    title: str
+
+
+@dataclass(slots=True)
+class Mark:
+    x: float
+    y: int
+    kind: str
+    title: str
+
+
+@dataclass
+class Chart:
+    least_width: int
+    height: int
+    rows: list[str]
+    loops: list[tuple[float, float]]
+    ticks: list[tuple[float, int, str]]
+    bars: list[Bar]
+    marks: list[Mark]
+
+
+def row_order(place: str) -> tuple[int, list[int]]:
+    return "xvp[c".find(place[0]), [int(number) for number in re.findall(r"[-+]?\d+", place)]
+
+
+def axis(allocation: Json) -> list[float]:
+    """Where each point is.  An edge on which nothing was put takes no room."""
+    busy = {event["block"] for event in allocation["events"]}
+    steps = [
+        "index" in block or number in busy
+        for number, block in enumerate(allocation["blocks"])
+        for _ in range(block["from"], block["to"])
+    ]
+    total = sum(steps)
+    return [100 * passed / total for passed in accumulate(steps, initial=0)]
+
+
+def joined(ranges: list[Json], x: list[float]) -> list[tuple[float, float, str]]:
+    """A constant that is in no register is nowhere, and so is not drawn."""
+    stays: list[tuple[float, float, str]] = []
+    for part in ranges:
+        start, end, place = x[part["from"]], x[part["to"]], part["place"]
+        if stays and stays[-1][2] == place and stays[-1][1] >= start:
+            stays[-1] = (stays[-1][0], max(stays[-1][1], end), place)
+        elif place != "constant" and start < end:
+            stays.append((start, end, place))
+    return stays
+
+
+def loop_spans(allocation: Json) -> list[tuple[int, int]]:
+    """The runs of points in each loop.  Those of an inner loop lie over those of the outer."""
+    spans: dict[int, list[tuple[int, int]]] = {}
+    for block in allocation["blocks"]:
+        loop = block.get("loop")
+        for _ in allocation["loops"]:
+            if loop is None:
+                break
+            runs = spans.setdefault(loop, [])
+            start = runs.pop()[0] if runs and runs[-1][1] == block["from"] else block["from"]
+            runs.append((start, block["to"]))
+            loop = allocation["loops"][loop].get("parent")
+    return [span for runs in spans.values() for span in runs]
+
+
+def line_ticks(allocation: Json, xs: list[float], pixel: float) -> list[tuple[float, int, str]]:
+    ticks: list[tuple[float, int, str]] = []
+    for stretch in allocation["pressure"]:
+        x, at = xs[stretch["from"]], stretch.get("location")
+        if at and (
+            not ticks or (x - ticks[-1][0] >= TICK_SPACING * pixel and at[1] != ticks[-1][1])
+        ):
+            ticks.append((x, at[1], anchor(at)))
+    return ticks
+
+
+def bar_of(variable: Json, place: str, x: float, y: int, width: float, pixel: float) -> Bar:
+    name = variable.get("name", "")
+    style = f"hue{zlib.crc32(name.encode(errors='replace')) % COLOURS}" if name else "temporary"
+    label = name or variable["description"]
+    fits = (len(label) + 1) * CHARACTER_WIDTH * pixel < width
+    return Bar(x, y, width, style, label if fits else "", f"{variable['description']} in {place}")
+
+
+def lay_out(allocation: Json) -> Chart | None:
+    """None if the function is too large to draw."""
+    x = axis(allocation)
+    stays = [(v, stay) for v in allocation["variables"] for stay in joined(v["ranges"], x)]
+    if len(stays) > MOST_RANGES:
+        return None
+    width = min(len(x) * PIXELS_PER_POINT, WIDEST)
+    pixel = 100 / max(width, USUAL_WIDTH)
+    rows = sorted({place for _, (_, _, place) in stays}, key=row_order)
+    top = {place: (row + 1) * ROW_HEIGHT + 4 for row, place in enumerate(rows)}
+    marks = [
+        Mark(x[e["point"]], top[slot], e["kind"], f"{e['description']}: {e['cause']['text']}")
+        for e in allocation["events"]
+        if e["kind"] in ("spill", "reload")
+        and (slot := e["destination" if e["kind"] == "spill" else "source"]) in top
+    ]
+    return Chart(
+        least_width=max(width, USUAL_WIDTH * 2 // 3),
+        height=(len(rows) + 1) * ROW_HEIGHT + 6,
+        rows=rows,
+        loops=[(x[start], x[end] - x[start]) for start, end in loop_spans(allocation)],
+        ticks=line_ticks(allocation, x, pixel),
+        bars=[
+            bar_of(variable, place, start, top[place], end - start, pixel)
+            for variable, (start, end, place) in stays
+        ],
+        marks=marks,
+    )

@@ -1,0 +1,34 @@
+"""What a test in Python imports.  Like script.sh, it expects an empty directory of its own."""
+
+import os
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def check(name, passed, detail=""):
+    if not passed:
+        print(str(detail)[-1500:])
+    print(f"{'ok' if passed else 'not ok'} - {name}", flush=True)
+
+
+def attempt(*command, **environment):
+    return subprocess.run(
+        command, capture_output=True, errors="replace", env={**os.environ, **environment}
+    )
+
+
+def rtlbe_cc(arguments, *flags, fails=False, **environment):
+    """Compiles with the plugin under verify, and gives what that prints."""
+    words = f"verify {arguments} {os.environ['PLUGIN_ARGS']}".split()
+    plugin = [f"-fplugin={os.environ['PLUGIN']}", *(f"-fplugin-arg-rtlbe-{w}" for w in words)]
+    done = attempt(
+        os.environ["TARGET_CC"], *plugin, "-gno-record-gcc-switches", *flags, **environment
+    )
+    assert bool(done.returncode) == fails, done.stderr
+    return done.stderr
+
+
+def rtlbe_report(*arguments, **environment):
+    return attempt(ROOT / "scripts/rtlbe-report", *arguments, **environment)

@@ -1,0 +1,83 @@
+#!/bin/bash
+# rtlbe-report in the terminal: totals for a tree, the worst places, and bad input.
+# shellcheck source=script.sh
+. "$ROOT/testsuite/lib/script.sh"
+
+rtlbe_report() { "$ROOT/scripts/rtlbe-report" "$@"; }
+lenient_cc() { "$TARGET_CC" -fplugin="$PLUGIN" -fplugin-arg-rtlbe-record "$@"; }
+
+mkdir -p tree/deep bad
+cp "$INPUTS/sample.c" "$INPUTS/fir.c" .
+rtlbe_cc record -O2 -c sample.c -o tree/sample.o
+rtlbe_cc record -O2 -c fir.c -o tree/deep/fir.o
+
+check_output 'a tree is summed' '^4 functions in 2 records.  Nothing fell back' rtlbe_report --text tree
+check_output 'by pass' '^ira +4 +0$' rtlbe_report --text tree tree/sample.rtlbe.json
+worst() { rtlbe_report --text "$@" | grep -A 3 -m 1 '^ *[0-9][0-9,.]*  ' | tr -d '\n'; }
+check_output 'the worst place comes first, with its source' \
+    "sample.c:1[01]:[0-9]+, in nested +'sum' is spilled here: .* 'trace' at line 11.*\| (sum|trace)" \
+    worst tree/sample.rtlbe.json
+for copy in 1 2 3 4 5 6; do cp tree/sample.rtlbe.json "tree/deep/$copy.rtlbe.json"; done
+count_places() { rtlbe_report --text tree | grep -c ', in '; }
+check_output 'ten places are shown' '^10$' count_places
+check '--text writes nothing' test ! -e rtlbe-report
+
+RTLBE_SEED_FAULT=epilogue-decline lenient_cc -O2 -c fir.c -o tree/deep/fir.o
+check_output 'a fallback shows at once' '^22 functions in 8 records.  1 fallback to GCC' \
+    rtlbe_report --text tree
+check_output 'with its reason' '^epilogue fell back: a test asked for it' rtlbe_report --text tree
+check_output 'and its function' '1 function, first fir at fir.c:6' rtlbe_report --text tree
+lenient_cc -O2 -flto -c fir.c
+check_output 'a link without the plugin is noticed' 'warning: 1 file left the code to link time' \
+    rtlbe_report --text fir.rtlbe.json
+
+for sample in "$INPUTS"/version-*.rtlbe.json; do
+    check_output "${sample##*/} is read" "'sum' is spilled" rtlbe_report --text "$sample"
+    check_output 'and drawn' 'Open .*/old/index.html' rtlbe_report "$sample" -o old
+done
+
+good=tree/sample.rtlbe.json
+head -c 2000 $good >bad/cut.json
+: >bad/empty.json
+echo '{"traceEvents": []}' >bad/other.json
+cp tree/sample.o bad/binary.json
+sed '1s/"version": 1/"version": 99/' $good >bad/newer.json
+head -c 2000 bad/newer.json >bad/newer-cut.json
+sed 's/"passes"/"passed"/' $good >bad/lacking.json
+sed 's/"files": \[[^]]*\]/"files": 7/' $good >bad/shape.json
+sed '3s/:/;/' $good >bad/syntax.json
+while read -r name cause; do
+    check_error "$name is refused" "^error: bad/$name.json:? $cause" rtlbe_report --text "bad/$name.json"
+    check_error "$name is refused for HTML" "^error: bad/$name.json:? $cause" \
+        rtlbe_report $good "bad/$name.json" -o refused/deep
+done <<'EOF'
+cut is cut off after 2000 bytes
+empty is cut off after 0 bytes
+other is not an rtlbe record
+binary is not an rtlbe record
+newer is from a newer rtlbe: it has version 99
+newer-cut is from a newer rtlbe
+lacking is damaged: the member 'passes' is missing
+shape is damaged
+syntax is damaged: .* line 3
+absent No such file
+EOF
+check 'no half-written report is left' test -z "$(find . -name refused -o -name '.rtlbe-report*')"
+check_error 'a folder without records is refused' '^error: bad holds no record' rtlbe_report bad
+
+sed 's/"frame": {/"later": [1], &"more": 2, /; s/"kind": "reload"/"kind": "novel"/' $good >grown.json
+check 'members and kinds from a later release are passed over' rtlbe_report grown.json -o grown
+
+rtlbe_report tree >/dev/null
+touch rtlbe-report/mine
+rtlbe_report $good >/dev/null
+check 'a new report replaces the old pages' test "$(find rtlbe-report/functions -type f | wc -l)" = 3
+check 'and nothing else' test -e rtlbe-report/mine
+mkdir site && echo precious >site/index.html
+check_error "another's index is kept" 'site holds files that are no report' rtlbe_report $good -o site
+
+mkdir moved && mv sample.c moved
+check_output 'a moved source is found through --source-root' '\| (sum|trace)' \
+    rtlbe_report --text --source-root moved $good
+ln -s "$ROOT/scripts/rtlbe-report" linked
+check 'it runs through a link from elsewhere' ./linked $good -o linked-report
