@@ -192,6 +192,19 @@ static void add_stage(stage *s)
                    : add_pass(s->id, s->run, s->todo, s->first_name);
 }
 
+/* A later plugin may have put a pass directly after GCC's.  It expects that work to be done.  */
+static void close_ranks(void *, void *)
+{
+    for (stage &s : stages)
+        for (opt_pass *pass = s.first; pass; pass = pass->next)
+            if (pass->next == s.ours) {
+                pass->next = s.ours->next;
+                s.ours->next = s.first->next;
+                s.first->next = s.ours;
+                break;
+            }
+}
+
 static void finish(void *, void *)
 {
     runner_finish();
@@ -206,6 +219,7 @@ void pipeline_install(const char *plugin_name)
         if (s.id == PASS_VREGS)
             dom.pass = add_pass(PASS_DOM, dom_run, 0, s.end->name);
     }
+    register_callback(plugin_name, PLUGIN_START_UNIT, close_ranks, nullptr);
     register_callback(plugin_name, PLUGIN_OVERRIDE_GATE, override_gate, nullptr);
     register_callback(plugin_name, PLUGIN_FINISH, finish, nullptr);
 }

@@ -159,8 +159,21 @@ void report_verify_failure(const char *pass, const rtx_insn *insn, const char *f
     free(message);
 }
 
+/* With -flto the back end runs when linking, and nothing tells a link that it lacks the plugin.
+   A command that links as well has it.  */
+static void remind_of_link(void)
+{
+    const char *command = getenv("COLLECT_GCC_OPTIONS");
+    if (!command || strstr(command, "'-c'") || strstr(command, "'-S'"))
+        inform(UNKNOWN_LOCATION, "rtlbe: with %<-flto%> the back end runs at link time, so the "
+                                 "link line needs the plugin and its arguments too");
+}
+
 void runner_finish(void)
 {
+    if ((options.stats || options.strict) && flag_generate_lto && !in_lto_p && !flag_syntax_only &&
+        !flag_preprocess_only && !in_shadow_process())
+        remind_of_link();
     journal shadow = runner.shadowing ? shadow_finish() : vNULL;
     if (options.record)
         record_finish();
