@@ -12,6 +12,9 @@ BUILD ?= build#: where everything but the plugin is written
 JOBS ?= $(shell nproc)#: how many tests or measurements run at once
 TESTS ?= testsuite#: the files or directories that `check` runs
 ARGS ?=#: options for the script behind a target; ARGS=--help lists them
+PREFIX ?= /usr/local#: where `install` puts the commands and the manual
+PLUGIN_DIR ?= $(abspath $(filter /%,$(GCC_PLUGINS)))#: where it puts the plugin; by default TARGET_CC's own place
+DESTDIR ?=#: a directory that `install` takes for the root
 export TARGET_CC PLUGIN BUILD JOBS
 
 # Packages
@@ -22,7 +25,7 @@ PACKAGES := gcc g++ make python3 xz-utils $(HEADER_PACKAGES) \
     $(addsuffix $(TOOLCHAIN_SUFFIX),gcc g++ gfortran) $(if $(NATIVE),,libc6-dev-arm64-cross) \
     qemu-user dejagnu libcmocka-dev python3-gmpy2 gdb-multiarch graphviz llvm \
     python3-jinja2 python3-pygments python3-jsonschema python3-selenium chromium chromium-driver \
-    gcc-12-source csmith libcsmith-dev cvise \
+    cmake autoconf ccache gcc-12-source csmith libcsmith-dev cvise \
     duktape-dev libstb-dev libxxhash-dev nlohmann-json3-dev libcglm-dev libfmt-dev librapidxml-dev
 
 # `make deps X` installs before it builds X, even under -j.
@@ -33,8 +36,9 @@ AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 SPACE := $() $()
 OTHER_CC := $(subst /,-,$(filter-out $(USUAL_CC),$(TARGET_CC)))
 OBJ := $(BUILD)/obj$(subst $(SPACE),,$(subst =,,$(OPTIMIZE)$(OTHER_CC)))
-PLUGIN_INCLUDE = $(eval PLUGIN_INCLUDE := \
-    $$(shell $(TARGET_CC) -print-file-name=plugin 2>/dev/null)/include)$(PLUGIN_INCLUDE)
+GCC_PLUGINS = $(eval GCC_PLUGINS := \
+    $$(shell $(TARGET_CC) -print-file-name=plugin 2>/dev/null))$(GCC_PLUGINS)
+PLUGIN_INCLUDE = $(GCC_PLUGINS)/include
 
 WARNINGS := -Wall -Wextra -Werror
 CORE_FLAGS := -std=c11 $(WARNINGS) -Iplugin
@@ -120,7 +124,7 @@ $(UNIT_SOURCES:testsuite/unit/%.c=$(UNIT)/%): $(UNIT)/%: $(UNIT)/testsuite/unit/
 
 help: ## list the targets and the variables
 	@echo 'Targets:'
-	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/  \1\t\2/p' Makefile | expand -t 14
+	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/  \1\t\2/p' Makefile packaging/install.mk | expand -t 14
 	@echo 'Variables:'
 	@sed -n 's/^\([A-Z_]*\) ?=.*#: \(.*\)/  \1\t\2/p' Makefile | expand -t 14
 
@@ -157,4 +161,5 @@ lint: $(OBJ)/flags ## run the linters and the type checker, as CI does
 clean: ## remove everything that was built
 	rm -rf $(BUILD) rtlbe*.so
 
+include packaging/install.mk
 -include $(OBJECTS:.o=.d) $(PRECOMPILED:.gch=.d) $(UNIT_SHARED:.o=.d) $(UNIT_SOURCES:%=$(UNIT)/%.d)

@@ -11,7 +11,6 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / os.environ.get("BUILD", "build")
-PLUGIN = ROOT / os.environ.get("PLUGIN", "rtlbe.so")
 JOBS = int(os.environ.get("JOBS") or os.cpu_count() or 1)
 
 NATIVE = platform.machine() == "aarch64"
@@ -25,6 +24,11 @@ def ask_compiler(question: str) -> str:
         return ""
     return subprocess.check_output([TARGET_CC, question], text=True).strip()
 
+
+# Installed commands have no checkout round them, and use the installed plugin.
+IS_INSTALLED = not (ROOT / "Makefile").exists()
+PLUGIN_HOME = Path(ask_compiler("-print-file-name=plugin")) if IS_INSTALLED else ROOT
+PLUGIN = PLUGIN_HOME / os.environ.get("PLUGIN", "rtlbe.so")
 
 # A compiler with a system root of its own, as conda's has, sees neither the headers of Debian's
 # packages nor, when its programs run, its own C++ library.

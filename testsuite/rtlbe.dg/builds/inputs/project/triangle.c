@@ -1,0 +1,4 @@
+__attribute__((noipa)) long triangle(long n)
+{
+    return n ? n + triangle(n - 1) : 0;
+}
