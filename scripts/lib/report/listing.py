@@ -115,6 +115,15 @@ def colour(lines: tuple[str, ...], name: str, language: str) -> list[Markup]:
     return [Markup(line) for line in html.split("\n")[: len(lines)]]
 
 
+def consecutive_runs(numbers: list[int]) -> list[list[int]]:
+    runs: list[list[int]] = []
+    for number in numbers:
+        if not runs or runs[-1][-1] != number - 1:
+            runs.append([])
+        runs[-1].append(number)
+    return runs
+
+
 def excerpts(function: Json, sources: Sources, language: str) -> Iterator[Excerpt]:
     """The function's own lines, and some round each line that was inlined into it."""
     noted = annotate(function)
@@ -128,8 +137,8 @@ def excerpts(function: Json, sources: Sources, language: str) -> Iterator[Excerp
         }
         shown = sorted({*numbers, *(n for n in (*own, *outside) if n in text)})
         passages = []
-        for _, run in groupby(enumerate(shown), key=lambda pair: pair[1] - pair[0]):
-            passage = [noted.get((file, n)) or SourceLine(anchor([file, n]), n) for _, n in run]
+        for run in consecutive_runs(shown):
+            passage = [noted.get((file, n)) or SourceLine(anchor([file, n]), n) for n in run]
             code = colour(tuple(text.get(line.number, "") for line in passage), name, language)
             for line, html in zip(passage, code, strict=True):
                 line.code = html
