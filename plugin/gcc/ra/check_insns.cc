@@ -455,7 +455,8 @@ static void destroy_in_call(check_run *run, const old_insn *old, const rtx_insn 
     unsigned regno;
     hard_reg_set_iterator iterator;
     EXECUTE_IF_SET_IN_HARD_REG_SET (global_reg_set, 0, regno, iterator) {
-        check_define(run, regno_reg_rtx[regno]);
+        if (regno != STACK_POINTER_REGNUM)
+            check_define(run, regno_reg_rtx[regno]);
     }
 }
 
