@@ -4,7 +4,8 @@
        f = float t      scvtf s0, w0         =>      scvtf s0, s0
 
    Every value starts in its natural bank.  Where that makes an instruction dear, its values try
-   the other banks, each with the values that are copies of it.  Instructions that will be removed
+   the other banks, each with the values that are copies of it, and then with those that it is
+   computed with.  Instructions that will be removed
    because nothing reads their results are found first, so that they sway nothing.  */
 #include "core/ra/state.h"
 
@@ -12,6 +13,7 @@
 enum {
     TRANSFER_COST = 8, /* A move between banks is slower than most instructions.  */
     TIE_COST = 3,      /* A copy, against which a pattern's own way round (movprfx) should win.  */
+    STRAY_COST = 1,    /* A copy that only hard registers on either side of a tie call for.  */
     NO_WAY = 1 << 20,
     MAX_CLUSTER = 16, /* Copies of one value that are tried together.  */
     ROUNDS = 2,
@@ -20,8 +22,12 @@ enum {
 typedef struct selection {
     ra_state *s;
     insn_id *last_insn; /* By value: the last that names it.  */
-    uint32_t *cost;     /* By instruction.  */
-    uint32_t *start;    /* By value: where its instructions begin in USERS.  */
+    /* By value: a hard register that it is copied to or from, and the frequency of its first
+       instruction.  */
+    ra_reg *partner;
+    float *first_frequency;
+    uint32_t *cost;  /* By instruction.  */
+    uint32_t *start; /* By value: where its instructions begin in USERS.  */
     insn_id *users;
     float *frequency; /* By instruction.  */
 } selection;
@@ -62,6 +68,27 @@ static void remove_unread(selection *sel)
     }
 }
 
+/* Finds the frequencies and the partners, which many functions never need.  */
+static void study_values(selection *sel)
+{
+    const ra_function *fn = sel->s->fn;
+    if (sel->partner)
+        return;
+    sel->partner = ARENA_ONES(sel->s->pool, ra_reg, fn->n_values);
+    sel->first_frequency = ARENA_RAW(sel->s->pool, float, fn->n_values);
+    sel->frequency = ARENA_RAW(sel->s->pool, float, fn->n_insns);
+    for (block_id b = fn->graph.n_blocks; b-- > 0;)
+        for (insn_id i = fn->blocks[b].first_insn; i < fn->blocks[b].end_insn; i++) {
+            const ra_operand *ops = operands_of(fn, &fn->insns[i]);
+            sel->frequency[i] = fn->blocks[b].frequency;
+            for (unsigned k = 0; k < fn->insns[i].n_operands; k++) {
+                sel->first_frequency[ops[k].value] = fn->blocks[b].frequency;
+                if (fn->insns[i].kind == RA_INSN_COPY && ops[!k].value < RA_REGS)
+                    sel->partner[ops[k].value] = (ra_reg)ops[!k].value;
+            }
+        }
+}
+
 unsigned ra_operand_bank(const ra_state *s, const ra_insn *insn, unsigned alternative, bool swapped,
                          const ra_operand *operand, ra_rule *rule)
 {
@@ -86,19 +113,25 @@ unsigned ra_operand_bank(const ra_state *s, const ra_insn *insn, unsigned altern
     return RA_BANKS;
 }
 
-/* True if INPUT can probably hand its register to the output at POSITION with no copy.  */
-static bool hands_over(const selection *sel, insn_id id, const ra_operand *input, unsigned position)
+/* What it probably costs for INPUT to hand its register to the output at POSITION.  A value that
+   was made in a much colder block is taken to live round a loop.  */
+static uint32_t tie_cost(selection *sel, insn_id id, const ra_operand *input, unsigned position)
 {
     const ra_insn *insn = &sel->s->fn->insns[id];
-    const ra_operand *ops = operands_of(sel->s->fn, insn);
-    for (unsigned i = 0; i < insn->n_operands; i++)
-        if (ops[i].position == position && ops[i].value == input->value)
-            return true;
-    return sel->last_insn[input->value] == id;
+    const ra_operand *output = operands_of(sel->s->fn, insn), *last = output + insn->n_operands - 1;
+    while (output != last && output->position != position)
+        output++;
+    if (output->value == input->value)
+        return 0;
+    study_values(sel);
+    if (sel->last_insn[input->value] != id ||
+        sel->frequency[id] > 2 * sel->first_frequency[input->value])
+        return TIE_COST;
+    ra_reg wanted = sel->partner[output->value];
+    return wanted == RA_NO_REG || wanted == sel->partner[input->value] ? 0 : STRAY_COST;
 }
 
-static uint32_t alternative_cost(const selection *sel, insn_id id, unsigned alternative,
-                                 bool swapped)
+static uint32_t alternative_cost(selection *sel, insn_id id, unsigned alternative, bool swapped)
 {
     const ra_state *s = sel->s;
     const ra_insn *insn = &s->fn->insns[id];
@@ -112,8 +145,8 @@ static uint32_t alternative_cost(const selection *sel, insn_id id, unsigned alte
         if (bank != s->bank_of[ops[i].value])
             cost +=
                 ops[i].role & RA_READ && ops[i].role & RA_WRITE ? 2 * TRANSFER_COST : TRANSFER_COST;
-        else if (rule.tie != RA_NO_TIE && !hands_over(sel, id, &ops[i], rule.tie))
-            cost += TIE_COST;
+        else if (rule.tie != RA_NO_TIE)
+            cost += tie_cost(sel, id, &ops[i], rule.tie);
     }
     return cost;
 }
@@ -140,7 +173,7 @@ static bool has_one_tie(const ra_form *form, unsigned alternative)
 }
 
 /* Takes the cheapest way to do an instruction with the banks as they are, and gives its cost.  */
-static uint32_t choose_alternative(const selection *sel, insn_id id)
+static uint32_t choose_alternative(selection *sel, insn_id id)
 {
     ra_state *s = sel->s;
     const ra_insn *insn = &s->fn->insns[id];
@@ -172,17 +205,13 @@ static void index_users(selection *sel)
     const ra_function *fn = sel->s->fn;
     sel->start = ARENA_ZERO(sel->s->pool, uint32_t, fn->n_values + 2);
     sel->users = ARENA_RAW(sel->s->pool, insn_id, fn->n_operands);
-    sel->frequency = ARENA_RAW(sel->s->pool, float, fn->n_insns);
     for (operand_id o = 0; o < fn->n_operands; o++)
         sel->start[fn->operands[o].value + 2]++;
     for (value_id v = 0; v < fn->n_values; v++)
         sel->start[v + 2] += sel->start[v + 1];
-    for (block_id b = 0; b < fn->graph.n_blocks; b++)
-        for (insn_id i = fn->blocks[b].first_insn; i < fn->blocks[b].end_insn; i++) {
-            sel->frequency[i] = fn->blocks[b].frequency;
-            for (unsigned k = 0; k < fn->insns[i].n_operands; k++)
-                sel->users[sel->start[operands_of(fn, &fn->insns[i])[k].value + 1]++] = i;
-        }
+    for (insn_id i = 0; i < fn->n_insns; i++)
+        for (unsigned k = 0; k < fn->insns[i].n_operands; k++)
+            sel->users[sel->start[operands_of(fn, &fn->insns[i])[k].value + 1]++] = i;
 }
 
 /* Moves the COUNT values of CLUSTER to BANK, and gives the change in cost.  */
@@ -203,24 +232,49 @@ static float move_cluster(selection *sel, const value_id *cluster, unsigned coun
     return change;
 }
 
-/* Adds to CLUSTER the copies of its first value that are in the same bank and could be in BANK.  */
-static unsigned gather_copies(const selection *sel, value_id *cluster, unsigned bank)
+/* True if some alternative of INSN takes both A and B in BANK.  */
+static bool takes_both(const ra_insn *insn, const ra_operand *a, const ra_operand *b, unsigned bank)
 {
-    const ra_state *s = sel->s;
-    unsigned count = 1;
+    if (!insn->form || a->position >= RA_IN_ADDRESS || b->position >= RA_IN_ADDRESS)
+        return false;
+    for (uint64_t left = insn->alternatives; left; left &= left - 1) {
+        const ra_rule *rules =
+            insn->form->rules + (size_t)__builtin_ctzll(left) * insn->form->n_positions;
+        if (rules[a->position].regs[bank] && rules[b->position].regs[bank])
+            return true;
+    }
+    return false;
+}
+
+/* Adds to the COUNT values of CLUSTER those that INSN names with VALUE, if they are in the same
+   bank and could be in BANK.  Gives the new count.  */
+static unsigned gather_from(const ra_state *s, const ra_insn *insn, value_id value,
+                            value_id *cluster, unsigned count, unsigned bank)
+{
+    const ra_operand *ops = operands_of(s->fn, insn), *own = ops;
+    while (own->value != value)
+        own++;
+    for (unsigned i = 0; i < insn->n_operands && count < MAX_CLUSTER; i++) {
+        value_id other = ops[i].value;
+        bool wanted = other >= RA_REGS && s->bank_of[other] == s->bank_of[value] &&
+                      s->fn->values[other].units[bank];
+        for (unsigned k = 0; k < count; k++)
+            wanted &= cluster[k] != other;
+        if (wanted && (insn->kind == RA_INSN_COPY || takes_both(insn, own, &ops[i], bank)))
+            cluster[count++] = other;
+    }
+    return count;
+}
+
+/* Extends the COUNT values of CLUSTER through copies, and with ALL through any instruction.  */
+static unsigned gather(const selection *sel, value_id *cluster, unsigned count, unsigned bank,
+                       bool all)
+{
     for (unsigned c = 0; c < count; c++)
         for (uint32_t u = sel->start[cluster[c]]; u < sel->start[cluster[c] + 1]; u++) {
-            const ra_insn *insn = &s->fn->insns[sel->users[u]];
-            if (insn->kind != RA_INSN_COPY || count == MAX_CLUSTER)
-                continue;
-            const ra_operand *ops = operands_of(s->fn, insn);
-            value_id other = ops[ops[0].value == cluster[c]].value;
-            bool wanted = other >= RA_REGS && s->bank_of[other] == s->bank_of[cluster[0]] &&
-                          s->fn->values[other].units[bank];
-            for (unsigned k = 0; k < count; k++)
-                wanted &= cluster[k] != other;
-            if (wanted)
-                cluster[count++] = other;
+            const ra_insn *insn = &sel->s->fn->insns[sel->users[u]];
+            if (all || insn->kind == RA_INSN_COPY)
+                count = gather_from(sel->s, insn, cluster[c], cluster, count, bank);
         }
     return count;
 }
@@ -234,7 +288,7 @@ static bool try_cluster(selection *sel, const value_id *cluster, unsigned count,
     return false;
 }
 
-static void try_other_banks(selection *sel, value_id value)
+static void try_other_banks(selection *sel, value_id value, bool transfers)
 {
     for (unsigned bank = 0; bank < RA_BANKS; bank++) {
         value_id cluster[MAX_CLUSTER] = {value};
@@ -242,8 +296,11 @@ static void try_other_banks(selection *sel, value_id value)
             continue;
         if (try_cluster(sel, cluster, 1, bank))
             return;
-        unsigned count = gather_copies(sel, cluster, bank);
+        unsigned count = gather(sel, cluster, 1, bank, false);
         if (count > 1 && try_cluster(sel, cluster, count, bank))
+            return;
+        unsigned more = transfers ? gather(sel, cluster, count, bank, true) : count;
+        if (more > count && try_cluster(sel, cluster, more, bank))
             return;
     }
 }
@@ -253,13 +310,14 @@ static void improve_banks(selection *sel)
     const ra_function *fn = sel->s->fn;
     uint8_t *tried = ARENA_ZERO(sel->s->pool, uint8_t, fn->n_values);
     index_users(sel);
+    study_values(sel);
     for (unsigned round = 1; round <= ROUNDS; round++)
         for (insn_id i = 0; i < fn->n_insns; i++)
             for (unsigned k = 0; sel->cost[i] && k < fn->insns[i].n_operands; k++) {
                 value_id value = operands_of(fn, &fn->insns[i])[k].value;
                 if (value >= RA_REGS && tried[value] < round) {
                     tried[value] = (uint8_t)round;
-                    try_other_banks(sel, value);
+                    try_other_banks(sel, value, sel->s->thorough && sel->cost[i] >= TRANSFER_COST);
                 }
             }
 }
