@@ -86,6 +86,8 @@ static void study_values(selection *sel)
                 if (fn->insns[i].kind == RA_INSN_COPY && ops[!k].value < RA_REGS)
                     sel->partner[ops[k].value] = (ra_reg)ops[!k].value;
             }
+            if (fn->insns[i].kind == RA_INSN_COPY && sel->partner[ops[0].value] == RA_NO_REG)
+                sel->partner[ops[0].value] = sel->partner[ops[1].value];
         }
 }
 
