@@ -17,7 +17,7 @@ static cause name_culprit(const cause_writer *w)
     cause found = {"instruction", nullptr, "the instruction", nullptr};
     if (w->insn && CALL_P(w->insn)) {
         found.kind = "call";
-        found.callee = callee_name(w->insn);
+        found.callee = callee_name(w->pool, w->insn);
         found.culprit =
             found.callee ? words(w->pool, "the call to '%s'", found.callee) : "the indirect call";
     } else if (w->insn && asm_noperands(PATTERN(w->insn)) >= 0) {

@@ -1,7 +1,5 @@
 #include "gcc/gcc.h"
-#include "stringpool.h"
-#include "attribs.h"
-#include "tree-pretty-print.h"
+#include "langhooks.h"
 
 #include "gcc/record/parts.h"
 
@@ -39,7 +37,7 @@ const char *name_line(arena *pool, location_t where, location_t from)
     expanded_location there = expand_location(where), here = expand_location(from);
     if (!there.file || (here.file && !strcmp(there.file, here.file)))
         return words(pool, "line %d", there.line);
-    return words(pool, "%s:%d", there.file, there.line);
+    return words(pool, "%s:%d", lbasename(there.file), there.line);
 }
 
 static const char *declared_name(arena *pool, tree decl)
@@ -92,13 +90,17 @@ const char *user_name(arena *pool, tree expression)
     }
 }
 
-const char *callee_name(const rtx_insn *call)
+const char *callee_name(arena *pool, const rtx_insn *call)
 {
     rtx target = XEXP(get_call_rtx_from(call), 0), address = XEXP(target, 0);
     tree decl = SYMBOL_REF_P(address) ? SYMBOL_REF_DECL(address) : MEM_EXPR(target);
-    if (decl && TREE_CODE(decl) == FUNCTION_DECL && DECL_NAME(DECL_ORIGIN(decl)) &&
-        !DECL_CXX_CONSTRUCTOR_P(decl) && !DECL_CXX_DESTRUCTOR_P(decl) &&
-        !startswith(IDENTIFIER_POINTER(DECL_NAME(decl)), "__builtin_"))
-        return IDENTIFIER_POINTER(DECL_NAME(DECL_ORIGIN(decl)));
-    return SYMBOL_REF_P(address) ? targetm.strip_name_encoding(XSTR(address, 0)) : nullptr;
+    if (!decl || TREE_CODE(decl) != FUNCTION_DECL)
+        return SYMBOL_REF_P(address) ? targetm.strip_name_encoding(XSTR(address, 0)) : nullptr;
+    if (fndecl_built_in_p(decl, BUILT_IN_NORMAL) && SYMBOL_REF_P(address))
+        return targetm.strip_name_encoding(XSTR(address, 0));
+    /* A clone goes by its origin's name, and only the front end can name a constructor.  */
+    if (DECL_CXX_CONSTRUCTOR_P(decl) || DECL_CXX_DESTRUCTOR_P(decl) ||
+        !DECL_NAME(DECL_ORIGIN(decl)))
+        return words(pool, "%s", lang_hooks.decl_printable_name(decl, 0));
+    return IDENTIFIER_POINTER(DECL_NAME(DECL_ORIGIN(decl)));
 }

@@ -23,7 +23,7 @@ const char *name_line(arena *pool, location_t where, location_t from);
 const char *user_name(arena *pool, tree expression);
 
 /* Null for an indirect call.  */
-const char *callee_name(const rtx_insn *call);
+const char *callee_name(arena *pool, const rtx_insn *call);
 
 /* subject.cc: one allocation, with all that is needed to describe it.  */
 struct value_facts {
