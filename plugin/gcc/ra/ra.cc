@@ -233,11 +233,11 @@ void ra_run(const pass_context *context)
     ra_writer w = {&r, &result, &stack, nullptr};
     write_debug_locations(&w);
     write_code(&w);
+    diagnose_frame();
     if (check && seen_error())
         ra_check_abandon(check);
     else if (check)
         ra_check_end(check, context, frame_offset, frame_before);
     publish_eliminations();
-    diagnose_frame();
     hand_back();
 }

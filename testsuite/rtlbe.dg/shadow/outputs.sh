@@ -5,7 +5,8 @@ source "$ROOT/testsuite/lib/script.sh"
 
 MIX=$INPUTS/mix.c
 
-# Compiles with and without shadow, each in a directory of its own, and compares all that is left.
+# Compiles with and without shadow, each in a directory of its own, and compares all that is left
+# but our own dumps and remarks.
 same_but_for_side_file() {
     rm -rf ours stock work
     mkdir work
@@ -15,7 +16,7 @@ same_but_for_side_file() {
     (cd work && stock_cc -frandom-seed=1 "$@" >printed 2>complaints)
     mv work stock
     test -s ours/mix.rtlbe.s
-    diff -r --exclude='*.rtlbe.s' --exclude='*.rtlbe_*' ours stock
+    diff -r --exclude='*.rtlbe.s' --exclude='*.rtlbe_*' -I '\(missed\|optimized\): rtlbe: ' ours stock
 }
 
 side_file_runs() {
