@@ -13,10 +13,10 @@
 /* What a function may use: the extensions, and from GCC 14 the streaming and ZA modes.  */
 typedef std::decay_t<decltype(aarch64_isa_flags)> target_features;
 
-/* True if a tuple of MODE can be moved where Advanced SIMD is off, as it is in streaming mode.  */
-inline bool moves_without_simd([[maybe_unused]] machine_mode mode)
+/* True if tuples can be moved where Advanced SIMD is off, as it is in streaming mode.  */
+inline bool moves_without_simd(void)
 {
-    return BUILDING_GCC_MAJOR >= 14 && VECTOR_MODE_P(mode) && TARGET_FLOAT;
+    return BUILDING_GCC_MAJOR >= 14 && TARGET_FLOAT;
 }
 
 inline bool is_valid_hard_address(machine_mode mode, rtx address)

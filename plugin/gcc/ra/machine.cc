@@ -66,7 +66,7 @@ static ra_view describe_mode(machine_mode mode)
                 view.starts[bank] |= 1U << i;
     }
     /* Without Advanced SIMD there may be no move for a tuple.  */
-    if (view.count[RA_VECTOR] > 1 && !TARGET_SIMD && !moves_without_simd(mode))
+    if (view.count[RA_VECTOR] > 1 && !TARGET_SIMD && !moves_without_simd())
         view.starts[RA_VECTOR] = 0;
     /* No instruction moves a pair of 64-bit vectors between the banks.  */
     if (view.count[RA_VECTOR] > 1 && view.starts[RA_VECTOR])

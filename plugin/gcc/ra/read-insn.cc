@@ -368,8 +368,7 @@ static unsigned repeat_cost(rtx constant, machine_mode mode)
 {
     if (!CONST_INT_P(constant))
         return SYMBOL_REF_P(constant) && aarch64_cmodel != AARCH64_CMODEL_TINY ? 2 : 1;
-    if (GET_MODE_SIZE(as_a<scalar_int_mode>(mode)) < 4 || mode == TImode ||
-        aarch64_move_imm(INTVAL(constant), mode))
+    if ((mode != SImode && mode != DImode) || aarch64_move_imm(INTVAL(constant), mode))
         return 1;
     return mode == SImode || UINTVAL(constant) >> 32 == 0 ? 2 : 0;
 }

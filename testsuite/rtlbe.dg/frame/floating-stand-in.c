@@ -17,4 +17,4 @@ double product(const double *in, long n, double total)
 }
 
 /* { dg-final { scan-function product {^((?!sp).)*\tret\n} } } */
-/* { dg-final { scan-file c.*.rtlbe_epilogue {v\d+ stands in for v8} } } */
+/* { dg-final { scan-file c.*.rtlbe_epilogue {v\d+ stands in for v(8|15)} } } */

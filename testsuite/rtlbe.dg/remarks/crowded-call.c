@@ -17,3 +17,4 @@ void two(void)
 
 /* { dg-final { scan-remarks {@made: '(left|right)' is spilled here: it is live across the call to 'step' at line @call, and 2 values compete for the 1 vector register that survives a call} } }
    { dg-final { twin-has-no-remark } } */
+/* { dg-options-from-gcc 14 "-mearly-ra=none" } */

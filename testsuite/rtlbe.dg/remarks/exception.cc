@@ -22,3 +22,4 @@ void keep(long n)
 
 /* { dg-final { scan-remarks {@made: 'kept' is spilled here: it is needed after an exception from the call to 'risky' at line @call, and no vector register survives that} } }
    { dg-final { twin-has-no-remark } } */
+/* { dg-options-from-gcc 14 "-mearly-ra=none" } */

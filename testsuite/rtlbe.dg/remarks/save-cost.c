@@ -19,3 +19,4 @@ void check(void)
 
 /* { dg-final { scan-remarks {\d+: 'kept' is spilled here: it is live across the call to 'fail' at line @call, and this costs less than a callee-saved register would} } }
    { dg-final { twin-has-no-remark } } */
+/* { dg-options-from-gcc 14 "-mearly-ra=none" } */

@@ -17,3 +17,4 @@ __int128 mixed(__int128 *wide, shorts v, char narrow, int size, ...)
 }
 
 /* { dg-final { scan-function mixed {\tbl\ttrash} } } */
+/* { dg-options-from-gcc 15 "-Wno-deprecated" } */

@@ -3,4 +3,8 @@
 # shellcheck source=script.sh
 source "$ROOT/testsuite/lib/script.sh"
 
+if gcc_at_least 14; then
+    skip "the page shows GCC 12's RTL"
+    exit
+fi
 check "the page is up to date" "$ROOT/scripts/walkthrough" --check
