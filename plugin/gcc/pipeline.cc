@@ -94,10 +94,15 @@ static void begin_stage(stage *s, bool open)
         s->yield();
 }
 
+static bool is_dumped(const opt_pass *pass)
+{
+    return g->get_dumps()->get_dump_file_info(pass->static_pass_number)->pstate;
+}
+
 /* Keeps -fdump-rtl-NAME useful for a pass of GCC's that did not run: it shows what ours left.  */
 static void dump_in_place_of(opt_pass *pass)
 {
-    if (!g->get_dumps()->get_dump_file_info(pass->static_pass_number)->pstate)
+    if (!is_dumped(pass))
         return;
     pass_init_dump_file(pass);
     if (dump_file)
@@ -121,7 +126,11 @@ static void gate_dom(bool *open)
     dom.running = false;
     bool wanted = runner_wants(PASS_DOM) && !cfun->pass_startwith;
     if (current_pass == dom.pass) {
-        *open = dom.running = wanted;
+        /* Trees are made where they are used, so the pass itself only shows and checks them.  */
+        dom.running = wanted;
+        *open = wanted && (is_dumped(dom.pass) || runner_inspects(PASS_DOM));
+        if (wanted && !*open)
+            runner_count(PASS_DOM);
         runner_begin_pass(PASS_DOM);
     } else if (wanted && *open && dom_can_feed(current_pass)) {
         runner_begin_pass(PASS_DOM);

@@ -105,6 +105,16 @@ void runner_end_pass(pass_id pass)
         record_end_function(&runner.functions.last());
 }
 
+bool runner_inspects(pass_id pass)
+{
+    return options.verify || flag_checking || runs_in_shadow(pass) || fault_requested() || g_timer;
+}
+
+void runner_count(pass_id pass)
+{
+    record_of(pass)->taken = true;
+}
+
 void runner_execute(pass_id pass, pass_function *run)
 {
     static const char *const timer_names[PASS_COUNT] = {"rtlbe vregs", "rtlbe dom", "rtlbe ira",
@@ -123,7 +133,7 @@ void runner_execute(pass_id pass, pass_function *run)
         g_timer->push_client_item(timer_names[pass]);
     if (context.fault && !record_of(pass)->taken)
         fault_seed_common(context.fault, pass);
-    record_of(pass)->taken = true;
+    runner_count(pass);
     /* GCC's services chatter into the dump, which would bury our explanation.  */
     set_dump_file(dump_flags & TDF_DETAILS ? context.dump : nullptr);
     run(&context);
