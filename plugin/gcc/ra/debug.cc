@@ -234,6 +234,15 @@ static void write_declarations(const ra_writer *w)
     }
 }
 
+/* Where tracking finds no place at all for a variable, GCC gives it its own register throughout,
+   though that holds other values too.  */
+static void forget_own_register(tree decl)
+{
+    rtx own = VAR_P(decl) ? DECL_RTL_IF_SET(decl) : NULL_RTX;
+    if (own && is_pseudo(without_subreg(own)))
+        SET_DECL_RTL(decl, NULL_RTX);
+}
+
 static void write_bindings(ra_writer *w)
 {
     arena *pool = w->r->pool;
@@ -246,6 +255,7 @@ static void write_bindings(ra_writer *w)
         rtx now = simplify_replace_fn_rtx(INSN_VAR_LOCATION_LOC(site->insn), NULL_RTX,
                                           replace_register, &query);
         INSN_VAR_LOCATION_LOC(site->insn) = query.lost ? gen_rtx_UNKNOWN_VAR_LOC() : now;
+        forget_own_register(INSN_VAR_LOCATION_DECL(site->insn));
     }
 }
 
