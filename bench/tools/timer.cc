@@ -2,9 +2,15 @@
 
    A phase lasts from the gate of its first pass to the gate of the next pass outside it, so it
    includes dataflow and clean-up.  Load this after rtlbe: GCC then calls it first at each gate.
-   Its one argument names a file, which gets a line "PHASE SECONDS" for each phase, and
-   "memory KILOBYTES".  */
+   Its first argument names a file, which gets a line "PHASE SECONDS" for each phase, and
+   "memory KILOBYTES".  With a second argument it also times the floor.  */
 #include "gcc-plugin.h"
+#include "backend.h"
+#include "rtl.h"
+#include "memmodel.h"
+#include "emit-rtl.h"
+#include "insn-config.h"
+#include "recog.h"
 #include "tree-pass.h"
 
 int plugin_is_GPL_compatible;
@@ -21,7 +27,26 @@ static struct phase {
     {"ira", {"ira", "rtlbe_ira", "reload"}, 0},
     {"epilogue", {"pro_and_epilogue", "rtlbe_epilogue"}, 0},
     {"final", {"final", "rtlbe_final"}, 0},
+    {"floor", {}, 0},
 };
+
+static bool wants_floor;
+
+/* The least that any allocator must do: find each operand, read it and write it back.  */
+static void touch_operands()
+{
+    for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn)) {
+        if (!NONDEBUG_INSN_P(insn))
+            continue;
+        extract_insn(insn);
+        for (int i = 0; i < recog_data.n_operands; i++) {
+            rtx volatile *place = recog_data.operand_loc[i];
+            rtx operand = *place;
+            if (REG_P(operand) || MEM_P(operand))
+                *place = operand;
+        }
+    }
+}
 
 static phase *find_phase(const char *pass_name)
 {
@@ -43,19 +68,44 @@ static phase *phase_of(const opt_pass *pass)
     return by_number[number];
 }
 
-static void enter_pass(void *, void *)
+static phase *running = phases;
+static phase *const DOM = find_phase("rtlbe_dom");
+
+static bool is_gccs(const opt_pass *pass)
 {
-    static phase *running = phases;
+    return strncmp(pass->name, "rtlbe", 5) != 0;
+}
+
+static void switch_to(phase *next)
+{
     static double started;
-    phase *next = phase_of(current_pass);
-    if (next == running)
-        return;
     timespec clock;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &clock);
     double now = clock.tv_sec + 1e-9 * clock.tv_nsec;
     running->seconds += now - started;
     running = next;
     started = now;
+}
+
+static void enter_pass(void *gate_status, void *)
+{
+    phase *next = phase_of(current_pass);
+    if (next == DOM && !(*static_cast<bool *>(gate_status) && is_gccs(current_pass)))
+        next = phases;
+    if (next == running)
+        return;
+    if (wants_floor && strcmp(running->name, "ira") == 0) {
+        switch_to(&phases[ARRAY_SIZE(phases) - 1]);
+        touch_operands();
+    }
+    switch_to(next);
+}
+
+/* Dominance counts only in passes that run, and our gates do not say whether they will.  */
+static void execute_pass(void *, void *)
+{
+    if (running != DOM && phase_of(current_pass) == DOM)
+        switch_to(DOM);
 }
 
 /* getrusage would also count the memory of the process that started this one.  */
@@ -83,9 +133,11 @@ static void write_times(void *, void *path)
 
 int plugin_init(plugin_name_args *plugin, plugin_gcc_version *)
 {
-    if (plugin->argc != 1)
+    if (plugin->argc < 1)
         return 1;
+    wants_floor = plugin->argc > 1;
     register_callback(plugin->base_name, PLUGIN_OVERRIDE_GATE, enter_pass, nullptr);
+    register_callback(plugin->base_name, PLUGIN_PASS_EXECUTION, execute_pass, nullptr);
     register_callback(plugin->base_name, PLUGIN_FINISH, write_times, plugin->argv[0].value);
     return 0;
 }

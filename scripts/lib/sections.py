@@ -115,16 +115,18 @@ def speed(bench: Benchmark) -> None:
     builds = bench.corpus("-O2", "-O0")
     bench.time(builds)
     names = ["ira", "whole", "memory", "vregs", "dom", "epilogue", "final"]
-    header = ["program", "allocation", *names[1:], "stock alloc s", "stock whole s", "stock MB"]
+    header = ["program", "allocation", *names[1:], "floors"]
+    header += ["stock alloc s", "stock whole s", "stock MB"]
     for level, group in bench.by_level(builds):
         rows: list[Row] = []
         for build in group:
             base = bench.costs[stock(build)]
             ratios = [bench.cost_ratio(build, name) for name in names]
+            ratios.append(bench.costs[build]["ira"] / base["floor"])
             rows.append(
                 [build.program.name, *ratios, base["ira"], base["whole"], round(base["memory"])]
             )
-        print_with_means(f"Compiling at {level}: rtlbe / stock", header, rows, len(names))
+        print_with_means(f"Compiling at {level}: rtlbe / stock", header, rows, len(names) + 1)
 
 
 def quality(bench: Benchmark) -> None:

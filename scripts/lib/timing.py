@@ -22,7 +22,8 @@ def timer_plugin() -> Path:
 
 
 def time_once(build: Build) -> Costs:
-    outcomes = build.compile(f"-fplugin={timer_plugin()}", "-fplugin-arg-timer-out={}.times")
+    flags = [f"-fplugin={timer_plugin()}", "-fplugin-arg-timer-out={}.times"]
+    outcomes = build.compile(*flags, *(["-fplugin-arg-timer-floor"] * (build.plugin is None)))
     costs = {"whole": sum(outcome.seconds for outcome in outcomes), "memory": 0}
     for path in build.outputs(".times"):
         for name, value in map(str.split, path.read_text().splitlines()):
@@ -30,6 +31,7 @@ def time_once(build: Build) -> Costs:
                 costs[name] = max(costs[name], int(value) / 1024)
             else:
                 costs[name] = costs.get(name, 0) + float(value)
+    costs["whole"] -= costs["floor"]
     return costs
 
 
