@@ -49,8 +49,18 @@ static const char *shrink_wrap(const pass_context *context)
     return nullptr;
 }
 
+/* The passes since allocation leave their chains of definitions and uses in a pool that only a
+   garbage collection empties.  We make too little garbage to cause one.  */
+static void release_pooled_memory(void)
+{
+    enum { LARGE_FUNCTION = 20000 };
+    if (optimize > 1 && get_max_uid() > LARGE_FUNCTION)
+        memory_block_pool::trim();
+}
+
 void frame_run(const pass_context *context)
 {
+    release_pooled_memory();
     if (optimize)
         cleanup_cfg(0);
     /* The target asks which scratch registers the body leaves alone.  */
