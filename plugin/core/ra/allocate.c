@@ -8,8 +8,7 @@ enum { BASE_BUDGET = 20000, BUDGET_PER_STEP = 120 };
 static ra_state *begin(const ra_function *fn, bool thorough, arena *pool)
 {
     ra_state *s = ARENA_RAW(pool, ra_state, 1);
-    *s = (ra_state){
-        .fn = fn, .pool = pool, .thorough = thorough, .impossible = NO_ID, .frame_frequency = 1};
+    *s = (ra_state){.fn = fn, .pool = pool, .thorough = thorough, .impossible = NO_ID};
     ra_select(s);
     if (s->impossible != NO_ID)
         return s;
@@ -48,5 +47,6 @@ ra_result ra_allocate_best(const ra_function *fn, arena *pool)
     /* Coalescing can tie an instruction's operands together in a way that no registers satisfy.  */
     if (s->impossible != NO_ID)
         return ra_allocate_fast(fn, pool);
+    ra_recolour(s);
     return finish(s);
 }

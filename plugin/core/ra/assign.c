@@ -206,7 +206,7 @@ static void split(assigner *a, piece_id id, ra_cause cause)
         return;
     }
     split_survey(&a->splitter, id);
-    if (piece->splits <= piece->at_frame || a->s->budget <= 0) {
+    if (!piece->splits || a->s->budget <= 0) {
         split_plan(&a->splitter, piece->starts, a->s->budget > 0);
         if (split_plan_extent(&a->splitter) != PLAN_EVERYTHING) {
             split_to_memory(a, id, cause);

@@ -109,6 +109,9 @@ void check_destroy(checker *c, check_registers registers, unsigned kept);
 
 check_value check_fresh(checker *c);
 
+/* A fresh value whose low bytes are those of LOW, which is a value of the new program.  */
+check_value check_widen(checker *c, check_value low);
+
 /* Operations are equal if their codes and arguments are.  Only this code has a meaning.  */
 enum { CHECK_ADD = 0 };
 check_value check_apply(checker *c, uint32_t code, check_value left, check_value right);

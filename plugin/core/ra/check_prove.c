@@ -195,6 +195,11 @@ static bool reduce(prover *p, claim k)
     simple.new_value = check_simplify(p->c, k.new_value);
     if (check_evident(simple.old_value, simple.new_value))
         return true;
+    check_value low = check_low_part(p->c, simple.new_value, simple.old_value.width);
+    if (low.width) {
+        push(p, k, simple.old_value, low);
+        return true;
+    }
     if (like_operations(p->c, &k) && k.old_value.offset == k.new_value.offset)
         return split(p, k);
     if (like_operations(p->c, &simple))

@@ -163,6 +163,23 @@ check_value check_fresh(checker *c)
     return (check_value){0, ++c->clock, CHECK_FRESH, CHECK_GRANULE};
 }
 
+check_value check_widen(checker *c, check_value low)
+{
+    check_value wide = check_fresh(c);
+    *check_map_at(&c->low_part_of, wide.id, c->pool) = c->low_parts.len;
+    VEC_PUSH(c->pool, c->low_parts, low);
+    return wide;
+}
+
+check_value check_low_part(const checker *c, check_value value, unsigned width)
+{
+    bool may_have_one = value.kind == CHECK_FRESH && c->low_parts.len;
+    uint32_t i = may_have_one ? map_probe(&c->low_part_of, value.id)->index : NO_ID;
+    if (i == NO_ID || width > c->low_parts.at[i].width)
+        return check_nothing();
+    return check_narrow(check_offset(c->low_parts.at[i], value.offset), value.width);
+}
+
 static uint32_t depth_of(const checker *c, check_value value)
 {
     return value.kind == CHECK_OPERATION ? c->operations.at[value.id].depth : 0;

@@ -59,12 +59,17 @@ struct checker {
     VEC(check_destruction) destructions;
     VEC(check_operation) operations;
     VEC(check_goal) goals;
-    check_map last_store; /* By block and granule.  */
+    VEC(check_value) low_parts;
+    check_map low_part_of; /* By fresh value.  */
+    check_map last_store;  /* By block and granule.  */
 };
 
 /* What PLACE holds after as much of BLOCK as has been run.  */
 check_value check_read_after(const checker *c, check_block block, check_place place,
                              unsigned width);
+
+/* The low WIDTH bytes of VALUE in older terms, if it came from check_widen.  Otherwise nothing.  */
+check_value check_low_part(const checker *c, check_value value, unsigned width);
 
 /* True if the two are evidently one value, and the new has every byte that the old defines.  */
 bool check_evident(check_value old_value, check_value new_value);

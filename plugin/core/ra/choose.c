@@ -1,5 +1,5 @@
 /* A register is good if copies vanish with it, bad if a prologue must save it, and a little bad if
-   another piece will want it.  */
+   another piece will want it, or if it would keep two loads or two stores from becoming one.  */
 #include "core/ra/choose.h"
 
 /* A save and a restore are two instructions, but most share theirs with a neighbour's.  */
@@ -19,14 +19,49 @@ static unsigned hint_of(const ra_state *s, const ra_piece *piece, ra_ref ref)
     return other % RA_BANK_SIZE - (accessed_var(s, ref.access, 0)->lane - piece->lowest_lane);
 }
 
-ra_mask ra_hints(const ra_state *s, const ra_piece *piece)
+static void add_gain(ra_affinity *affinity, unsigned index, float frequency)
 {
-    ra_mask hints = 0;
-    VEC_EACH (ref, piece->refs) {
-        unsigned hint = hint_of(s, piece, *ref);
-        hints |= hint < RA_BANK_SIZE ? 1U << hint : 0;
+    if (index >= RA_BANK_SIZE)
+        return;
+    affinity->gain[index] = (affinity->regs >> index & 1 ? affinity->gain[index] : 0) + frequency;
+    affinity->regs |= 1U << index;
+    affinity->total += frequency;
+}
+
+/* The register in which another piece has VAR at POINT, or RA_BANK_SIZE.  */
+static unsigned holder_of(const ra_state *s, const ra_piece *piece, var_id var, ra_point point)
+{
+    const ra_bank *bank = &s->banks[piece->bank];
+    MASK_EACH (index, (ra_mask)bank->busy.level[0][point]) {
+        const ra_piece *owner = piece_at(s, bank->owners[index][point]);
+        if (owner != piece && owner->lanes == 1 && owner->segments.at[0].var == var)
+            return index;
     }
-    return hints;
+    return RA_BANK_SIZE;
+}
+
+/* Where a piece takes over from another part of its var, or hands over to one, there is a move.  */
+static void add_handovers(const ra_state *s, const ra_piece *piece, ra_affinity *affinity)
+{
+    VEC_EACH (segment, piece->segments) {
+        step_id first = segment->from / 2, next = segment->to / 2;
+        if (segment->from % 2 == 0 && s->steps.at[first].kind != STEP_LABEL)
+            add_gain(affinity, holder_of(s, piece, segment->var, segment->from - 1),
+                     step_frequency(s, first));
+        if (next < s->steps.len && s->steps.at[next].kind != STEP_LABEL)
+            add_gain(affinity, holder_of(s, piece, segment->var, segment->to),
+                     step_frequency(s, next));
+    }
+}
+
+void ra_find_affinity(const ra_state *s, const ra_piece *piece, ra_affinity *affinity)
+{
+    affinity->regs = 0;
+    affinity->total = 0;
+    VEC_EACH (ref, piece->refs)
+        add_gain(affinity, hint_of(s, piece, *ref), step_frequency(s, ref->step));
+    if (s->thorough && !piece->whole && piece->lanes == 1)
+        add_handovers(s, piece, affinity);
 }
 
 /* Saves go with the prologue, or around the piece if that is colder.  */
@@ -34,13 +69,13 @@ static float save_price(const ra_state *s, const ra_piece *piece)
 {
     float hottest = 0;
     if (!s->thorough || s->fn->for_size)
-        return save_cost * s->frame_frequency;
+        return save_cost;
     VEC_EACH (segment, piece->segments)
         for (block_id b = block_at(s, segment->from); block_from(s, b) < segment->to; b++) {
             float frequency = s->fn->blocks[b].frequency;
             hottest = frequency > hottest ? frequency : hottest;
-            if (2 * hottest >= save_cost * s->frame_frequency || s->budget <= 0)
-                return save_cost * s->frame_frequency;
+            if (2 * hottest >= save_cost || s->budget <= 0)
+                return save_cost;
         }
     return 2 * hottest;
 }
@@ -52,10 +87,11 @@ static ra_mask to_be_saved(const ra_state *s, const ra_piece *piece, unsigned in
 
 static float unpaid(const ra_state *s, const ra_piece *piece, unsigned index, float price)
 {
+    const ra_bank *bank = &s->banks[piece->bank];
     float sum = 0;
     MASK_EACH (reg, to_be_saved(s, piece, index))
-        if (price > s->banks[piece->bank].paid[reg])
-            sum += price - s->banks[piece->bank].paid[reg];
+        if (price > bank->paid[reg])
+            sum += price - bank->paid[reg];
     return sum;
 }
 
@@ -88,6 +124,48 @@ static ra_mask wanted_by_others(const ra_state *s, const ra_piece *piece)
     return regs;
 }
 
+/* The points between REF and its instruction's mate, if its register should be free there.  */
+static ra_segment way_to_mate(const ra_state *s, ra_ref ref)
+{
+    const ra_step *step = &s->steps.at[ref.step];
+    int distance = step->kind == STEP_INSN ? s->fn->insns[step->insn].mate : 0;
+    ra_point mate = distance ? write_point(s->step_of[step->insn + distance]) : 0;
+    if (distance < 0 && s->accesses.at[ref.access].role == RA_WRITE)
+        return (ra_segment){mate, write_point(ref.step), NO_ID};
+    if (distance > 0 && ref.access == step->first_access)
+        return (ra_segment){write_point(ref.step), mate, NO_ID};
+    return (ra_segment){0};
+}
+
+/* The registers that would keep one of a piece's instructions from its mate.  */
+static ra_mask parting_regs(const ra_state *s, const ra_piece *piece)
+{
+    ra_mask regs = 0;
+    VEC_EACH (ref, piece->refs) {
+        ra_segment way = way_to_mate(s, *ref);
+        if (way.from < way.to)
+            regs |= ~ra_room_between(s, piece, way.from, way.to).free;
+    }
+    return regs;
+}
+
+static void add_wish(ra_state *s, const ra_piece *piece, ra_segment where, ra_mask regs)
+{
+    if (where.from >= where.to || s->budget <= 0)
+        return;
+    ra_track *wanted = &s->banks[piece->bank].wanted;
+    if (!wanted->level[0])
+        track_create(wanted, read_point(s->steps.len), s->pool);
+    s->budget -= (where.to - where.from) / 16;
+    track_set(wanted, where.from, where.to, regs);
+}
+
+/* REGS without UNWELCOME, unless that leaves none.  */
+static ra_mask avoiding(ra_mask regs, ra_mask unwelcome)
+{
+    return regs & ~unwelcome ? regs & ~unwelcome : regs;
+}
+
 static ra_mask lowest(ra_mask regs)
 {
     return regs & -regs;
@@ -95,28 +173,20 @@ static ra_mask lowest(ra_mask regs)
 
 ra_choice ra_choose(const ra_state *s, const ra_piece *piece, ra_mask regs)
 {
-    float gain[RA_BANK_SIZE], copies = 0;
-    ra_mask hints = 0;
-    VEC_EACH (ref, piece->refs) {
-        unsigned hint = hint_of(s, piece, *ref);
-        if (hint >= RA_BANK_SIZE)
-            continue;
-        float frequency = step_frequency(s, ref->step);
-        gain[hint] = (hints >> hint & 1 ? gain[hint] : 0) + frequency;
-        hints |= 1U << hint;
-        copies += frequency;
-    }
-
+    ra_affinity affinity;
+    ra_find_affinity(s, piece, &affinity);
+    ra_mask hints = affinity.regs;
     ra_mask dear = touching(piece, s->fn->preserved[piece->bank]), cheap = regs & ~dear;
     ra_mask wanted = wanted_by_others(s, piece);
-    ra_mask plain = cheap ? lowest(cheap & ~wanted ? cheap & ~wanted : cheap) : regs;
+    ra_mask parting = s->thorough ? parting_regs(s, piece) : 0;
+    ra_mask plain = cheap ? lowest(avoiding(avoiding(cheap, wanted), parting)) : regs;
     ra_mask candidates = plain | (hints & regs);
     float price = candidates & dear ? save_price(s, piece) : 0, least = 0;
     ra_choice best = {RA_BANK_SIZE, 0, 0};
     MASK_EACH (index, candidates) {
-        ra_choice choice = {index, copies - (hints >> index & 1 ? gain[index] : 0),
+        ra_choice choice = {index, affinity.total - (hints >> index & 1 ? affinity.gain[index] : 0),
                             dear >> index & 1 ? unpaid(s, piece, index, price) : 0};
-        float cost = choice.copies + choice.saves + (wanted >> index & 1 ? nudge : 0);
+        float cost = choice.copies + choice.saves + ((wanted | parting) >> index & 1 ? nudge : 0);
         if (best.index == RA_BANK_SIZE || cost < least) {
             best = choice;
             least = cost;
@@ -134,23 +204,18 @@ void ra_grant(ra_state *s, piece_id id, unsigned index)
         paid[reg] = price > paid[reg] ? price : paid[reg];
     }
     ra_occupy(s, id, index);
+    for (uint32_t i = 0; s->thorough && i < piece->refs.len; i++)
+        add_wish(s, piece, way_to_mate(s, piece->refs.at[i]), piece->lanes << index);
 }
 
 void ra_note_wishes(ra_state *s)
 {
     VEC_EACH (piece, s->pieces) {
-        ra_mask hints = piece->retired ? 0 : ra_hints(s, piece);
-        hints &= hints ? ra_room_for(s, piece).movable : 0;
-        if (!hints)
-            continue;
-        ra_track *wanted = &s->banks[piece->bank].wanted;
-        if (!wanted->level[0])
-            track_create(wanted, read_point(s->steps.len), s->pool);
-        VEC_EACH (segment, piece->segments) {
-            s->budget -= (segment->to - segment->from) / 16;
-            if (s->budget > 0)
-                track_set(wanted, segment->from, segment->to,
-                          hints << lane_in(s, piece, segment->var));
-        }
+        ra_affinity affinity;
+        ra_find_affinity(s, piece, &affinity);
+        ra_mask hints = affinity.regs ? affinity.regs & ra_room_for(s, piece).movable : 0;
+        if (hints)
+            VEC_EACH (segment, piece->segments)
+                add_wish(s, piece, *segment, hints << lane_in(s, piece, segment->var));
     }
 }

@@ -10,11 +10,17 @@ typedef struct ra_choice {
     float saves;  /* What it adds to prologues and epilogues.  */
 } ra_choice;
 
+/* What the copies to and from a piece say about its register.  */
+typedef struct ra_affinity {
+    ra_mask regs;             /* At which some would vanish.  */
+    float gain[RA_BANK_SIZE]; /* For each of those, how often they run.  */
+    float total;
+} ra_affinity;
+
+void ra_find_affinity(const ra_state *s, const ra_piece *piece, ra_affinity *affinity);
+
 /* The best of REGS, which is not empty.  */
 ra_choice ra_choose(const ra_state *s, const ra_piece *piece, ra_mask regs);
-
-/* The registers of the copies to and from a piece.  */
-ra_mask ra_hints(const ra_state *s, const ra_piece *piece);
 
 /* The registers that a piece could start at without adding a save.  */
 ra_mask ra_paid_regs(const ra_state *s, const ra_piece *piece);

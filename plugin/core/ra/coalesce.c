@@ -6,8 +6,9 @@
        st2 u                  and both copies are gone
 
    Two vars can share a lane unless one is written while the other is live.  A copy between them
-   is no such write, since it leaves them equal.  Copies are tried from the hottest down.  A range
-   that this makes too long is cut again, at a better place, when registers are assigned.  */
+   is no such write, since it leaves them equal, and nor is an extension to what has only 4 bytes.
+   Copies are tried from the hottest down.  A range that this makes too long is cut again, at a
+   better place, when registers are assigned.  */
 #include <stdlib.h>
 
 #include "core/ra/state.h"
@@ -15,6 +16,9 @@
 /* Copies do not widen a group beyond this, or beyond the wider of its two parts: a long run of free
    registers is hard to find.  */
 static const unsigned widest_group[RA_BANKS] = {2, 4, 1};
+
+/* An extension within one register may yet vanish, but a copy surely does, so copies go first.  */
+static const float extension_share = 0.01f;
 
 /* What a leader knows beyond its segments.  */
 typedef struct lane_facts {
@@ -88,10 +92,12 @@ static void gather_facts(coalescer *c, var_id id)
     }
 }
 
-/* The lane that a write copies, or NO_ID.  */
-static var_id copied_lane(ra_state *s, ra_ref write)
+/* The lane that a write copies, as far as OBSERVER could tell, or NO_ID.  */
+static var_id copied_lane(ra_state *s, ra_ref write, const ra_var *observer)
 {
-    if (s->steps.at[write.step].kind != STEP_COPY)
+    const ra_step *step = &s->steps.at[write.step];
+    if (step->kind != STEP_COPY &&
+        !(step->extends && observer->bank == RA_GENERAL && observer->width == RA_4_BYTES))
         return NO_ID;
     return find_leader(s, s->accesses.at[write.access - 1].var);
 }
@@ -111,8 +117,8 @@ static uint32_t first_write_from(const ref_vec *writes, step_id step)
 
 static bool harms(const coalescer *c, ra_ref write, var_id written, var_id other)
 {
-    var_id source = copied_lane(c->s, write);
     const ra_var *var = &c->s->vars.at[other];
+    var_id source = copied_lane(c->s, write, var);
     return source != other && source != written &&
            (is_live_at(var, write_point(write.step)) ||
             (c->s->accesses.at[write.access].role & RA_EARLY &&
@@ -229,7 +235,7 @@ static int hottest_first(const void *left, const void *right)
 
 static bool is_candidate(const ra_state *s, const ra_step *step)
 {
-    if (step->kind != STEP_COPY)
+    if (step->kind != STEP_COPY && !step->extends)
         return false;
     const ra_access *sides = &s->accesses.at[step->first_access];
     const ra_var *from = &s->vars.at[sides[0].var], *to = &s->vars.at[sides[1].var];
@@ -237,14 +243,16 @@ static bool is_candidate(const ra_state *s, const ra_step *step)
            !from->pinned && !to->pinned;
 }
 
-static void join_copies(ra_state *s)
+/* Gives false if there was nothing to try.  */
+static bool join_copies(ra_state *s)
 {
     VEC(candidate) copies = {0};
     for (step_id i = 0; i < s->steps.len; i++)
         if (is_candidate(s, &s->steps.at[i]))
-            VEC_PUSH(s->pool, copies, {step_frequency(s, i), i});
+            VEC_PUSH(s->pool, copies,
+                     {step_frequency(s, i) * (s->steps.at[i].extends ? extension_share : 1), i});
     if (!copies.len)
-        return;
+        return false;
     qsort(copies.at, copies.len, sizeof *copies.at, hottest_first);
 
     coalescer c = {s, ARENA_ZERO(s->pool, lane_facts, s->vars.len)};
@@ -257,6 +265,7 @@ static void join_copies(ra_state *s)
         VEC_EACH (segment, s->vars.at[id].segments)
             segment->var = id;
     }
+    return true;
 }
 
 /* Empties the steps that have done their work: those that undefine, and copies within a lane.  */
@@ -287,8 +296,7 @@ void ra_form_groups(ra_state *s, bool across_copies)
     }
     group_wide_accesses(s);
     /* A second return finds a slot as the last store left it, so each value keeps its own.  */
-    if (across_copies && !s->fn->returns_twice)
-        join_copies(s);
-    if (drop_idle_steps(s))
+    bool joined = across_copies && !s->fn->returns_twice && join_copies(s);
+    if (drop_idle_steps(s) || joined)
         ra_collect_refs(s);
 }

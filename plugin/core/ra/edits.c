@@ -14,6 +14,7 @@ typedef struct edit_writer {
     ra_state *s;
     VEC(ra_edit) edits;
     slot_id cycle_slot[RA_WIDTHS];
+    ra_mask held; /* The general register through which a cycle is being broken.  */
 } edit_writer;
 
 static int in_running_order(const void *left, const void *right)
@@ -51,7 +52,7 @@ static ra_edit *add_edit(edit_writer *w, const ra_action *action)
                       .from = action->from,
                       .slot = action->kind == RA_EDIT_REPEAT ? var->constant : var->slot,
                       .value = var->value,
-                      .spare = spare_for(s, action, RA_GENERAL)};
+                      .spare = spare_for(s, action, RA_GENERAL) & ~w->held};
     return edit;
 }
 
@@ -89,6 +90,7 @@ static void order_moves(edit_writer *w, ra_action *moves, uint32_t count)
         if (spare) {
             away.to = back.from = (ra_reg)(bank * RA_BANK_SIZE + (unsigned)__builtin_ctz(spare));
             s->used[bank] |= spare & -spare;
+            w->held = bank == RA_GENERAL ? spare & -spare : 0;
         } else {
             if (w->cycle_slot[away.width] == NO_ID)
                 w->cycle_slot[away.width] = s->n_slots[away.width]++;
@@ -100,6 +102,7 @@ static void order_moves(edit_writer *w, ra_action *moves, uint32_t count)
         add_edit(w, &away)->slot = slot;
         count = emit_ready(w, moves, count);
         add_edit(w, &back)->slot = slot;
+        w->held = 0;
     }
 }
 
@@ -121,6 +124,8 @@ void ra_order_edits(ra_state *s, action_vec *actions, ra_result *result)
             count++;
         order_moves(&w, first, count);
     }
+    if (s->thorough && w.edits.len)
+        ra_pair_slots(s, w.edits.at, w.edits.len);
     result->edits = w.edits.at;
     result->n_edits = w.edits.len;
 }

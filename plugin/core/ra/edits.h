@@ -26,6 +26,9 @@ void ra_place_stores(ra_state *s, var_id id, cut_graph *graph, action_vec *actio
 /* Gives a slot to each var that ACTIONS store or load.  */
 void ra_assign_slots(ra_state *s, const action_vec *actions);
 
+/* Renumbers the slots of the vars and of EDITS, which are in order.  */
+void ra_pair_slots(ra_state *s, ra_edit *edits, uint32_t count);
+
 /* Sorts ACTIONS and turns them into the result's edits.  */
 void ra_order_edits(ra_state *s, action_vec *actions, ra_result *result);
 

@@ -244,8 +244,10 @@ static void lower_operation(lowering *l, const ra_insn *insn)
         if (plans[i].host == i)
             accesses[i] =
                 add_access(s, plans[i].var, plans[i].count, plans[i].role, plans[i].starts);
-    if (!intricate)
+    if (!intricate) {
+        VEC_LAST(s->steps).extends = insn->kind == RA_INSN_EXTEND;
         return;
+    }
     for (unsigned i = 0; i < insn->n_operands; i++)
         accesses[i] = accesses[plans[i].host];
     leave_detours(l, insn, plans);

@@ -101,6 +101,7 @@ typedef enum ra_insn_kind {
     RA_INSN_PLAIN,
     RA_INSN_PURE,     /* Has no effect beyond what it writes.  */
     RA_INSN_CONSTANT, /* Pure, with one operand of one unit, and may be repeated anywhere.  */
+    RA_INSN_EXTEND,   /* Pure.  Its first operand, of 4 bytes, is the low half of its second.  */
     RA_INSN_COPY,     /* Writes its first operand from its second.  It has no form.  */
     RA_INSN_UNDEFINE, /* Says that its operand holds nothing any longer.  */
     RA_INSN_BRANCH,   /* Ends its block, and nothing may follow it there.  */
@@ -114,6 +115,10 @@ typedef struct ra_insn {
     uint16_t n_operands;
     uint8_t kind;
     uint8_t repeat_cost; /* Of a constant: the machine instructions that it takes.  */
+    /* How many instructions on is the one that this could be joined with, or 0.  That takes this
+       one's register to be left alone in between: the one it writes if the mate is earlier, and its
+       first operand's if the mate is later.  */
+    int8_t mate;
 } ra_insn;
 
 typedef struct ra_block {
@@ -121,8 +126,6 @@ typedef struct ra_block {
     float frequency;              /* Of an instruction added here.  1 at the function's entry.  */
     const ra_clobbers *arrival;   /* May be null.  */
     ra_mask defined, live_out;    /* General registers that arriving sets, and leaving reads.  */
-    bool needs_frame;             /* Has a call or touches the stack, whatever the allocation.  */
-    bool leaves;                  /* The function can return from here.  */
 } ra_block;
 
 typedef struct ra_function {

@@ -5,8 +5,8 @@
 
    Every value starts in its natural bank.  Where that makes an instruction dear, its values try
    the other banks, each with the values that are copies of it, and then with those that it is
-   computed with.  Instructions that will be removed
-   because nothing reads their results are found first, so that they sway nothing.  */
+   computed with.  Instructions that will be removed because nothing reads their results are found
+   first, so that they sway nothing.  */
 #include "core/ra/state.h"
 
 /* Costs are in the unit of a form's penalties, which is a quarter of an instruction or so.  */

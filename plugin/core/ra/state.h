@@ -45,6 +45,7 @@ typedef struct ra_step {
     uint8_t refusal;    /* Of a copy.  */
     bool after : 1;     /* It comes after INSN.  */
     bool is_insn : 1;   /* It is INSN itself, and does all that INSN does.  */
+    bool extends : 1;   /* Its second access gets the first, and an upper half.  */
     bool in_memory : 1; /* A copy with one side in memory.  */
 } ra_step;
 
@@ -106,7 +107,6 @@ typedef struct ra_piece {
     uint8_t bank, width, lowest_lane;
     uint8_t splits; /* How many splits it came from.  */
     ra_reg reg;
-    bool at_frame;  /* One of those splits was at the edge of the framed region.  */
     bool whole;     /* It is all of its group.  */
     bool essential; /* It cannot shrink or go to memory.  */
     bool deferred;  /* It has failed once, and waited for the others.  */
@@ -142,7 +142,6 @@ typedef struct ra_state {
     /* By block: the junctions at its start and its end.  Only when thorough.  */
     uint32_t *junction_in, *junction_out;
     uint32_t *junction_node; /* By junction: NO_ID, but while a graph is being built.  */
-    float frame_frequency;   /* How often the prologue is expected to run.  */
 
     VEC(ra_piece) pieces;
     ra_bank banks[RA_BANKS];
@@ -254,6 +253,7 @@ void ra_find_junctions(ra_state *s);
 void ra_mark_hard_registers(ra_state *s);
 void ra_make_pieces(ra_state *s);
 void ra_assign_registers(ra_state *s);
+void ra_recolour(ra_state *s);
 void ra_resolve(ra_state *s, ra_result *result);
 
 /* Lists each var's accesses under its leader.  */

@@ -268,8 +268,27 @@ static bool both_in_memory(check_run *run, rtx x, rtx y)
            !check_is_spill(run, y);
 }
 
+/* An extension keeps its operand, which may therefore live on in the register of the result.  */
+static bool run_extension(check_run *run, rtx set, rtx now)
+{
+    rtx source = SET_SRC(now);
+    if ((GET_CODE(source) != ZERO_EXTEND && GET_CODE(source) != SIGN_EXTEND) ||
+        GET_MODE(source) != DImode || !REG_P(XEXP(source, 0)) || !REG_P(SET_DEST(now)) ||
+        !is_register(SET_DEST(set)))
+        return false;
+    rtx operand = XEXP(source, 0);
+    check_value wide =
+        check_widen(run->core, check_narrow(check_value_of(run, NEW, operand, GET_MODE(operand), 0),
+                                            check_width(run, GET_MODE(operand), 0)));
+    check_assign(run, OLD, SET_DEST(set), 0, wide);
+    check_assign(run, NEW, SET_DEST(now), 0, wide);
+    return true;
+}
+
 static void run_outputs(check_run *run, rtx pattern, rtx now, rtx constant)
 {
+    if (GET_CODE(pattern) == SET && now && !constant && run_extension(run, pattern, now))
+        return;
     if (GET_CODE(pattern) == PARALLEL) {
         for (int i = 0; i < XVECLEN(pattern, 0); i++)
             run_outputs(run, XVECEXP(pattern, 0, i), now ? XVECEXP(now, 0, i) : nullptr, constant);

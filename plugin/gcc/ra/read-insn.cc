@@ -103,7 +103,6 @@ static void read_hard_reg(insn_reader *in, rtx *loc, unsigned role, unsigned pos
         if (regno == STACK_POINTER_REGNUM)
             frame_pointer_needed = true;
     }
-    r->needs_frame |= regno == STACK_POINTER_REGNUM;
     if (model_reg(regno) == RA_NO_REG || regno == STACK_POINTER_REGNUM)
         return;
     if (GP_REGNUM_P(regno))
@@ -170,7 +169,6 @@ static void read_memory(insn_reader *in, rtx *loc)
     unsigned position = in->facts ? position_of(loc) : unsigned(RA_ANYWHERE);
     if (in->facts && position == RA_ANYWHERE && GET_MODE(mem) != BLKmode)
         return read_expression(in, address, RA_IN_ADDRESS);
-    r->needs_frame = true;
     *VEC_ADD(r->pool, r->frame_sites) = {
         mem, r->insns.len, position == RA_ANYWHERE ? nullptr : &in->facts->operands[position]};
 }
@@ -319,7 +317,6 @@ static const ra_clobbers *read_call(insn_reader *in)
     ra_clobbers *clobbers = ARENA_RAW(in->r->pool, ra_clobbers, 1);
     *clobbers = clobbers_of_abi(insn_callee_abi(in->insn));
     in->facts = nullptr;
-    in->r->needs_frame |= !SIBLING_CALL_P(in->insn);
     for (rtx link = CALL_INSN_FUNCTION_USAGE(in->insn); link; link = XEXP(link, 1)) {
         rtx usage = XEXP(link, 0);
         ra_reg reg = GET_CODE(usage) == CLOBBER && REG_P(XEXP(usage, 0))
@@ -390,7 +387,7 @@ static bool read_simple(insn_reader *in, ra_insn *model, insn_origin *origin)
         if (!is_frame_address(SET_SRC(pattern)) ||
             !(is_placeable(SET_DEST(pattern)) || GP_REGNUM_P(REGNO(SET_DEST(pattern)))))
             return false;
-        origin->makes_frame_address = in->r->needs_frame = true;
+        origin->makes_frame_address = true;
         read_register(in, &SET_DEST(pattern), RA_WRITE, RA_IN_ADDRESS);
         model->kind = is_pseudo(SET_DEST(pattern)) ? RA_INSN_CONSTANT : RA_INSN_PLAIN;
         model->repeat_cost = 1;
@@ -410,6 +407,16 @@ static bool read_simple(insn_reader *in, ra_insn *model, insn_origin *origin)
     }
 }
 
+static bool is_word_extension(rtx pattern)
+{
+    if (GET_CODE(pattern) != SET || !is_pseudo(SET_DEST(pattern)) ||
+        GET_MODE(SET_DEST(pattern)) != DImode)
+        return false;
+    rtx source = SET_SRC(pattern);
+    return (GET_CODE(source) == ZERO_EXTEND || GET_CODE(source) == SIGN_EXTEND) &&
+           is_pseudo(XEXP(source, 0)) && GET_MODE(XEXP(source, 0)) == SImode;
+}
+
 static void classify(const insn_reader *in, ra_insn *model)
 {
     rtx pattern = PATTERN(in->insn);
@@ -421,6 +428,8 @@ static void classify(const insn_reader *in, ra_insn *model)
     if (GET_CODE(pattern) == SET && is_pseudo(SET_DEST(pattern)) && CONSTANT_P(SET_SRC(pattern)) &&
         (model->repeat_cost = repeat_cost(SET_SRC(pattern), GET_MODE(SET_DEST(pattern)))))
         model->kind = RA_INSN_CONSTANT;
+    else if (is_word_extension(pattern))
+        model->kind = RA_INSN_EXTEND;
 }
 
 /* True for a USE or CLOBBER that says nothing about any register that will exist.  */
@@ -442,7 +451,7 @@ bool read_insn(reading *r, rtx_insn *insn, bool ends_block)
         return false;
     }
     insn_reader in = {r, insn, nullptr, r->operands.len, NONJUMP_INSN_P(insn), false, NULL_RTX, 0};
-    ra_insn model = {nullptr, nullptr, 1, in.first_operand, 0, RA_INSN_PLAIN, 0};
+    ra_insn model = {nullptr, nullptr, 1, in.first_operand, 0, RA_INSN_PLAIN, 0, 0};
     insn_origin origin = {insn, r->sites.len, false, false};
     uint32_t frame_sites = r->frame_sites.len;
     recog_data.n_dups = 0;

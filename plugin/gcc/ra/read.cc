@@ -11,7 +11,7 @@ static const float least_frequency = 1.0f / 256;
 static const float greatest_frequency = 1e9f;
 
 /* Code on a critical edge needs a new block, and often a jump.  */
-static const float edge_surcharge = 1.75f;
+static const float edge_surcharge = 1.5f;
 
 struct graph_reader {
     reading *r;
@@ -34,7 +34,7 @@ static ra_block *add_block(reading *r, block_origin origin, float frequency)
 {
     *VEC_ADD(r->pool, r->block_origins) = origin;
     ra_block *block = VEC_ADD(r->pool, r->blocks);
-    *block = {r->insns.len, r->insns.len, frequency, nullptr, 0, 0, false, false};
+    *block = {r->insns.len, r->insns.len, frequency, nullptr, 0, 0};
     return block;
 }
 
@@ -62,7 +62,6 @@ static void read_edges(graph_reader *g, basic_block source)
     bool has_outputs = branch_has_outputs(r, &r->blocks.at[from]);
     for (edge e : source->succs) {
         bool to_exit = e->dest == EXIT_BLOCK_PTR_FOR_FN(cfun);
-        r->blocks.at[from].leaves |= to_exit;
         if (e->flags & EDGE_SIBCALL)
             continue;
         if (e->flags & EDGE_COMPLEX ||
@@ -100,7 +99,6 @@ static void read_block(graph_reader *g, basic_block source)
     block_id id = g->ids[source->index] = r->blocks.len;
     ra_block *block = add_block(r, {source, nullptr}, frequency_of(g, source->count));
     read_arrival(r, source, block);
-    r->needs_frame = false;
     for (rtx_insn *previous = BB_HEAD(source); previous && previous != BB_END(source);) {
         rtx_insn *insn = NEXT_INSN(previous);
         if (DEBUG_BIND_INSN_P(insn))
@@ -110,7 +108,8 @@ static void read_block(graph_reader *g, basic_block source)
             previous = insn;
     }
     block->end_insn = r->insns.len;
-    block->needs_frame = r->needs_frame;
+    if (g->split_edges)
+        find_mates(r, block);
 }
 
 static void read_registers(ra_function *fn)

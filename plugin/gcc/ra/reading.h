@@ -62,8 +62,7 @@ struct reading {
     VEC(reg_site) sites;
     VEC(frame_site) frame_sites;
     VEC(debug_site) debug_sites;
-    ra_mask named;    /* The general registers that the instructions name themselves.  */
-    bool needs_frame; /* Of the block being read.  */
+    ra_mask named; /* The general registers that the instructions name themselves.  */
 };
 
 /* Reads the function, and legalises it on the way.  With SPLIT_EDGES the model may put edits on
@@ -73,6 +72,9 @@ void read_function(reading *r, legaliser *fixes, bool split_edges, arena *pool);
 /* Adds INSN to the model.  Gives false, and adds nothing, if it had to change or delete INSN: what
    now stands in its place must be read instead.  */
 bool read_insn(reading *r, rtx_insn *insn, bool ends_block);
+
+/* Sets the mates of the instructions in BLOCK, which has been read.  */
+void find_mates(reading *r, const ra_block *block);
 
 static inline value_id value_of(const reading *r, const_rtx pseudo)
 {

@@ -117,6 +117,8 @@ static contents result_of(const replay *r, insn_id id)
     unsigned kind = r->fn->insns[id].kind;
     for (unsigned g = 0; kind != RA_INSN_UNDEFINE && g < RA_MAX_UNITS * UNIT_GRANULES; g++)
         made.at[g] = kind == RA_INSN_CONSTANT ? check_symbol(1 + id, g) : check_fresh(r->c);
+    if (kind == RA_INSN_EXTEND && r->answer->fate[id] != RA_REMOVED)
+        made.at[0] = check_widen(r->c, get(r, new_span(r, r->fn->insns[id].first_operand)).at[0]);
     return made;
 }
 

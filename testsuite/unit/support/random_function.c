@@ -239,7 +239,19 @@ static void add_call(maker *m, ra_insn_kind kind)
         add_operand(m, arguments[i], WORD, 0, RA_READ, RA_ANYWHERE);
     if (one_in(m, 4))
         add_any_operand(m, WORD, RA_READ, RA_IN_ADDRESS);
-    VEC_LAST(m->blocks).needs_frame = true;
+}
+
+static void add_extension(maker *m)
+{
+    bool has_word = false;
+    for (value_id value = RA_REGS; value < m->values.len; value++)
+        has_word |= m->shape_of.at[value] == WORD;
+    if (!has_word)
+        return;
+    add_insn(m, RA_INSN_EXTEND);
+    add_any_operand(m, HALF, RA_READ, 1);
+    add_any_operand(m, WORD, RA_WRITE, 0);
+    add_form(m, (shape[]){WORD, HALF}, 2, 1, true);
 }
 
 static void add_statement(maker *m)
@@ -255,6 +267,8 @@ static void add_statement(maker *m)
         add_definition(m, value, choice == 11 ? RA_INSN_UNDEFINE : RA_INSN_CONSTANT);
     } else if (choice < 20) {
         add_operation(m, RA_INSN_PLAIN, 0);
+    } else if (choice < 23) {
+        add_extension(m);
     } else {
         add_operation(m, choice < 30 ? RA_INSN_PURE : RA_INSN_PLAIN, 1 + one_in(m, 6));
     }
@@ -287,7 +301,6 @@ static void end_block(maker *m, block_id block)
     if (block + 1 == m->n_main) {
         add_copy_to(m, 0);
         VEC_LAST(m->blocks).live_out = 1;
-        VEC_LAST(m->blocks).leaves = true;
     } else if (block >= m->n_main) {
         add_edge(m, any_target(m), false);
     } else if (m->kinds.at[block + 1] == RECEIVER) {
