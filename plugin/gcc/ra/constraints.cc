@@ -162,6 +162,8 @@ static const pattern_facts *decode(rtx_insn *insn, arena *pool)
     d.facts->operands = ARENA_ZERO(pool, operand_facts, positions);
     for (unsigned position = 0; position < positions; position++) {
         const char *text = recog_data.constraints[position];
+        if (INSN_CODE(insn) >= 0 && insn_data[INSN_CODE(insn)].operand[position].predicate)
+            d.facts->operands[position].declared = &insn_data[INSN_CODE(insn)].operand[position];
         d.facts->operands[position].is_input = *text != '=';
         d.facts->operands[position].is_output = *text == '=' || *text == '+';
         for (unsigned alternative = 0; alternative < alternatives; alternative++)

@@ -17,6 +17,7 @@ struct constraint_test {
 struct operand_facts {
     alternative_set anything, reg, any_memory, some_memory, address, tied;
     VEC(constraint_test) register_tests, constant_tests, memory_tests, address_tests;
+    const insn_operand_data *declared; /* Its mode and predicate.  Null if it has no predicate.  */
     bool is_input, is_output;
 };
 
@@ -46,6 +47,14 @@ alternative_set operand_alternatives(const pattern_facts *facts, unsigned positi
 
 /* Those that take MEM, whose address has only hard registers.  */
 alternative_set memory_alternatives(const operand_facts *operand, rtx mem);
+
+/* True if OPERAND's predicate takes every address that is valid for its mode.  */
+static inline bool takes_any_address(const operand_facts *operand)
+{
+    insn_operand_predicate_fn test = operand->declared ? operand->declared->predicate : nullptr;
+    return !test || test == nonimmediate_operand || test == aarch64_mov_operand ||
+           test == general_operand || test == memory_operand;
+}
 
 /* An operand in recog_data that does not go with the others in ALTERNATIVE, or -1.  */
 int clashing_operand(const pattern_facts *facts, unsigned alternative);

@@ -100,7 +100,7 @@ void emit_base_plus(const stack_layout *stack, rtx reg, poly_int64 offset)
 static bool reaches(machine_mode mode, poly_int64 offset, const operand_facts *operand = nullptr,
                     unsigned alternative = 0)
 {
-    if (!operand || operand->any_memory >> alternative & 1) {
+    if (!operand || (operand->any_memory >> alternative & 1 && takes_any_address(operand))) {
         unsigned size = GET_MODE_SIZE(mode).coeffs[0];
         if (offset.is_constant() && GET_MODE_SIZE(mode).coeffs[1] == 0 && size && size <= 8 &&
             !VECTOR_MODE_P(mode) && offset.coeffs[0] % size == 0 &&
@@ -108,8 +108,12 @@ static bool reaches(machine_mode mode, poly_int64 offset, const operand_facts *o
             return true;
     }
     rtx address = sum(stack_pointer_rtx, offset);
-    if (operand)
-        return memory_alternatives(operand, gen_rtx_MEM(mode, address)) >> alternative & 1;
+    if (operand) {
+        /* A constraint can take what the predicate does not, and the other way round.  */
+        rtx mem = gen_rtx_MEM(mode, address);
+        return memory_alternatives(operand, mem) >> alternative & 1 &&
+               (!operand->declared || operand->declared->predicate(mem, operand->declared->mode));
+    }
     return aarch64_legitimate_address_p(mode, address, true,
                                         aarch64_sve_mode_p(mode) ? ADDR_QUERY_ANY : ADDR_QUERY_M);
 }
