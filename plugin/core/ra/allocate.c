@@ -43,6 +43,7 @@ ra_result ra_allocate_best(const ra_function *fn, arena *pool)
     if (s->impossible != NO_ID)
         return finish(s);
     ra_find_junctions(s);
+    ra_find_shelters(s);
     ra_assign_registers(s);
     /* Coalescing can tie an instruction's operands together in a way that no registers satisfy.  */
     if (s->impossible != NO_ID)

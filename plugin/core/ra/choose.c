@@ -64,7 +64,7 @@ void ra_find_affinity(const ra_state *s, const ra_piece *piece, ra_affinity *aff
         add_handovers(s, piece, affinity);
 }
 
-/* Saves go with the prologue, or around the piece if that is colder.  */
+/* Saves go with the prologue, or round the piece and its loops if that is colder.  */
 static float save_price(const ra_state *s, const ra_piece *piece)
 {
     float hottest = 0;
@@ -72,7 +72,7 @@ static float save_price(const ra_state *s, const ra_piece *piece)
         return save_cost;
     VEC_EACH (segment, piece->segments)
         for (block_id b = block_at(s, segment->from); block_from(s, b) < segment->to; b++) {
-            float frequency = s->fn->blocks[b].frequency;
+            float frequency = s->save_frequency[b];
             hottest = frequency > hottest ? frequency : hottest;
             if (2 * hottest >= save_cost || s->budget <= 0)
                 return save_cost;

@@ -142,6 +142,7 @@ typedef struct ra_state {
     /* By block: the junctions at its start and its end.  Only when thorough.  */
     uint32_t *junction_in, *junction_out;
     uint32_t *junction_node; /* By junction: NO_ID, but while a graph is being built.  */
+    float *save_frequency;   /* By block.  Only when thorough.  */
 
     VEC(ra_piece) pieces;
     ra_bank banks[RA_BANKS];
@@ -250,6 +251,7 @@ void ra_lower(ra_state *s);
 void ra_find_live_ranges(ra_state *s);
 void ra_form_groups(ra_state *s, bool across_copies);
 void ra_find_junctions(ra_state *s);
+void ra_find_shelters(ra_state *s);
 void ra_mark_hard_registers(ra_state *s);
 void ra_make_pieces(ra_state *s);
 void ra_assign_registers(ra_state *s);
