@@ -136,7 +136,13 @@ static void split_to_memory(assigner *a, piece_id id, ra_cause cause)
     }
     piece_id first = split_apply(&a->splitter), rest = a->s->pieces.len - 1;
     enqueue_from(a, first, rest);
-    spill(a, rest, cause);
+    const ra_piece *left = piece_at(a->s, rest);
+    /* Away from the hot path its saves may cost less.  */
+    if (cause == CAUSE_SAVE_COST && left->refs.len && !left->retired &&
+        ra_save_price(a->s, left) < ra_save_price(a->s, piece_at(a->s, id)))
+        enqueue(a, rest);
+    else
+        spill(a, rest, cause);
 }
 
 /* Splits a piece instead of taking a register that must be saved, if that is cheaper.  */

@@ -65,7 +65,7 @@ void ra_find_affinity(const ra_state *s, const ra_piece *piece, ra_affinity *aff
 }
 
 /* Saves go with the prologue, or round the piece and its loops if that is colder.  */
-static float save_price(const ra_state *s, const ra_piece *piece)
+float ra_save_price(const ra_state *s, const ra_piece *piece)
 {
     float hottest = 0;
     if (!s->thorough || s->fn->for_size)
@@ -107,7 +107,7 @@ static ra_mask touching(const ra_piece *piece, ra_mask regs)
 ra_mask ra_paid_regs(const ra_state *s, const ra_piece *piece)
 {
     ra_mask dear = touching(piece, s->fn->preserved[piece->bank]), regs = ~dear;
-    float price = save_price(s, piece);
+    float price = ra_save_price(s, piece);
     MASK_EACH (index, dear & piece->starts)
         regs |= unpaid(s, piece, index, price) > 0 ? 0 : 1U << index;
     return regs & piece->starts;
@@ -181,7 +181,7 @@ ra_choice ra_choose(const ra_state *s, const ra_piece *piece, ra_mask regs)
     ra_mask parting = s->thorough ? parting_regs(s, piece) : 0;
     ra_mask plain = cheap ? lowest(avoiding(avoiding(cheap, wanted), parting)) : regs;
     ra_mask candidates = plain | (hints & regs);
-    float price = candidates & dear ? save_price(s, piece) : 0, least = 0;
+    float price = candidates & dear ? ra_save_price(s, piece) : 0, least = 0;
     ra_choice best = {RA_BANK_SIZE, 0, 0};
     MASK_EACH (index, candidates) {
         ra_choice choice = {index, affinity.total - (hints >> index & 1 ? affinity.gain[index] : 0),
@@ -200,7 +200,7 @@ void ra_grant(ra_state *s, piece_id id, unsigned index)
     const ra_piece *piece = piece_at(s, id);
     float *paid = s->banks[piece->bank].paid;
     MASK_EACH (reg, to_be_saved(s, piece, index)) {
-        float price = save_price(s, piece);
+        float price = ra_save_price(s, piece);
         paid[reg] = price > paid[reg] ? price : paid[reg];
     }
     ra_occupy(s, id, index);

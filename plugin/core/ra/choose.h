@@ -31,4 +31,7 @@ void ra_grant(ra_state *s, piece_id id, unsigned index);
 /* Notes the hard registers that pieces are copied to or from, so that others keep clear of them.  */
 void ra_note_wishes(ra_state *s);
 
+/* What saving and restoring a register for PIECE alone would cost.  */
+float ra_save_price(const ra_state *s, const ra_piece *piece);
+
 #endif
