@@ -1,5 +1,6 @@
 #include "core/support/arena.h"
 
+#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -58,4 +59,9 @@ void arena_release(arena *pool)
     arena_reset(pool);
     free(pool->chunks);
     *pool = (arena){0};
+}
+
+void return_free_memory(void)
+{
+    malloc_trim(0);
 }

@@ -22,6 +22,9 @@ void arena_reset(arena *pool);
 /* Takes back everything, and keeps nothing.  */
 void arena_release(arena *pool);
 
+/* Gives the system all that has been freed in this process, by arenas or by anything else.  */
+void return_free_memory(void);
+
 /* SIZE bytes with no particular contents.  Never null.  */
 static inline void *arena_alloc(arena *pool, size_t size)
 {

@@ -50,12 +50,15 @@ static const char *shrink_wrap(const pass_context *context)
 }
 
 /* The passes since allocation leave their chains of definitions and uses in a pool that only a
-   garbage collection empties.  We make too little garbage to cause one.  */
+   garbage collection empties.  We make too little garbage to cause one.  GCC's collected heap
+   cannot use what the C library keeps, so that goes back to the system.  */
 static void release_pooled_memory(void)
 {
-    enum { LARGE_FUNCTION = 20000 };
-    if (optimize > 1 && get_max_uid() > LARGE_FUNCTION)
-        memory_block_pool::trim();
+    enum { LARGE_FUNCTION = 10000 };
+    if (!optimize || get_max_uid() < LARGE_FUNCTION)
+        return;
+    memory_block_pool::trim();
+    return_free_memory();
 }
 
 void frame_run(const pass_context *context)

@@ -238,6 +238,8 @@ void ra_run(const pass_context *context)
         ra_check_abandon(check);
     else if (check)
         ra_check_end(check, context, frame_offset, frame_before);
+    /* GCC's new dataflow can then reuse the memory.  */
+    arena_reset(context->scratch);
     publish_eliminations();
     hand_back();
 }
