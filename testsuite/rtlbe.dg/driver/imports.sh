@@ -17,6 +17,6 @@ check 'nothing is looked up at run time' diff /dev/null <(grep -E '^dl(v?sym|ope
 # The imports are weak, so one that another front end lacks would only show when it is called.
 comm -12 imported exported >needed
 for compiler in cc1plus lto1 ${TARGET_FC:+f951}; do
-    names --defined-only "$("$TARGET_CC" -print-prog-name=$compiler)" >exported
+    names --defined-only "$("$TARGET_CC" -print-prog-name="$compiler")" >exported
     check "$compiler has every import" diff /dev/null <(comm -23 needed exported)
 done
