@@ -44,7 +44,7 @@ WARNINGS := -Wall -Wextra -Werror
 CORE_FLAGS := -std=c11 $(WARNINGS) -Iplugin
 ADAPTER_FLAGS = -std=gnu++17 -fno-rtti -fno-exceptions $(WARNINGS) -Iplugin \
     -isystem $(PLUGIN_INCLUDE)
-CODE_FLAGS := $(OPTIMIZE) -g -fPIC -fvisibility=hidden
+CODE_FLAGS := $(OPTIMIZE) -ftree-vectorize -g -fPIC -fvisibility=hidden
 
 CORE_SOURCES := $(wildcard plugin/core/*/*.c)
 ADAPTER_SOURCES := $(wildcard plugin/gcc/*.cc plugin/gcc/*/*.cc)

@@ -51,13 +51,17 @@ uint64_t track_union(const ra_track *track, ra_point from, ra_point to)
 
 ra_point track_find(const ra_track *track, ra_point from, ra_point to, uint64_t bits)
 {
-    while (from < to) {
-        unsigned l = TRACK_LEVELS;
-        while (l > 0 && track->level[l - 1][from >> (l - 1) * TRACK_SHIFT] & bits)
-            l--;
-        if (l == 0)
-            return from;
-        from = (from | ((1U << (l - 1) * TRACK_SHIFT) - 1)) + 1;
+    /* Goes up a level at the end of a group of words, and down into a word that has one.  */
+    for (unsigned l = 0; from < to;) {
+        unsigned shift = l * TRACK_SHIFT;
+        size_t start = from >> shift, end = (start | (TRACK_FAN - 1)) + 1, i = start;
+        while (i < end && i << shift < to && !(track->level[l][i] & bits))
+            i++;
+        from = i == start ? from : (ra_point)(i << shift);
+        if (i == end)
+            l += l + 1 < TRACK_LEVELS;
+        else if (l-- == 0)
+            break;
     }
-    return to;
+    return from < to ? from : to;
 }
