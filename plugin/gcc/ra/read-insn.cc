@@ -134,6 +134,9 @@ static void read_register(insn_reader *in, rtx *loc, unsigned role, unsigned con
     }
     if (!REG_P(reg) || is_soft_pointer(reg) || (is_pseudo(reg) && memory_home(r->fixes, reg)))
         return note_trouble(in, x, role);
+    /* Instructions name the stack pointer only whole or as a word.  */
+    if (REGNO(reg) == STACK_POINTER_REGNUM && x != reg && GET_MODE(x) != SImode)
+        return note_trouble(in, x, role);
     if (HARD_REGISTER_P(reg))
         return read_hard_reg(in, loc, role, position);
 
