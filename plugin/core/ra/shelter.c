@@ -3,11 +3,6 @@
 #include "core/cfg/loops.h"
 #include "core/ra/state.h"
 
-static float least(float a, float b)
-{
-    return a < b ? a : b;
-}
-
 /* By loop: how often it is entered, or an outer loop is if that is less.  */
 static const float *entry_frequencies(const ra_state *s, const loop_forest *forest)
 {
@@ -19,7 +14,7 @@ static const float *entry_frequencies(const ra_state *s, const loop_forest *fore
         CFG_EACH_PRED (e, graph, loop->header)
             if (!loop_contains_block(forest, id, graph->edges[*e].from))
                 entries[id] += s->fn->blocks[graph->edges[*e].from].frequency;
-        entries[id] = least(loop->irreducible ? 1 : entries[id], entries[loop->parent]);
+        entries[id] = lesser(loop->irreducible ? 1 : entries[id], entries[loop->parent]);
     }
     return entries;
 }
@@ -31,5 +26,5 @@ void ra_find_shelters(ra_state *s)
     const float *entries = entry_frequencies(s, &forest);
     s->save_frequency = ARENA_RAW(s->pool, float, s->fn->graph.n_blocks);
     for (block_id b = 0; b < s->fn->graph.n_blocks; b++)
-        s->save_frequency[b] = least(s->fn->blocks[b].frequency, entries[forest.innermost[b]]);
+        s->save_frequency[b] = lesser(s->fn->blocks[b].frequency, entries[forest.innermost[b]]);
 }

@@ -104,11 +104,6 @@ void split_survey(ra_splitter *sp, piece_id id)
     sp->write_frequency = constant ? 0 : var->write_frequency;
 }
 
-static float least(float a, float b)
-{
-    return a < b ? a : b;
-}
-
 /* A constant that is out where it is made is not made at all.  */
 static float cost_if_out(const ra_splitter *sp, const ra_stop *stop)
 {
@@ -127,7 +122,7 @@ static float cost_if_in(const ra_splitter *sp, const ra_stop *stop, ra_mask regs
 static void link_stops(ra_splitter *sp, ra_stop *stop, ra_mask regs, bool pushy)
 {
     const ra_stop *previous = stop - 1;
-    float leaving = store_share * least(stop->frequency, sp->write_frequency);
+    float leaving = store_share * lesser(stop->frequency, sp->write_frequency);
     float entering = stop->frequency * sp->load_cost;
     if (stop->link_room.free & regs) {
         cut_link(&sp->graph, previous->node, stop->node, leaving, entering);
@@ -163,7 +158,7 @@ static float plan_cost(const ra_splitter *sp, ra_mask regs)
         cost += is_in(sp, stop) ? stop->frequency * sp->load_cost : 0;
         stores += is_in(sp, stop - 1) ? stop->frequency : 0;
     }
-    return cost + least(stores, sp->write_frequency);
+    return cost + lesser(stores, sp->write_frequency);
 }
 
 float split_plan(ra_splitter *sp, ra_mask regs, bool pushy)

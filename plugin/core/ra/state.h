@@ -191,6 +191,11 @@ static inline ra_point block_to(const ra_state *s, block_id block)
     return read_point(s->label_of[block + 1]);
 }
 
+static inline float lesser(float a, float b)
+{
+    return a < b ? a : b;
+}
+
 static inline float step_frequency(const ra_state *s, step_id step)
 {
     return s->fn->blocks[s->steps.at[step].block].frequency;
