@@ -2,6 +2,8 @@
    blocks are the bits of one word.  */
 #include "unit.h"
 
+#include "support/random.h"
+
 #include "core/cfg/dom_check.h"
 #include "core/cfg/frontier.h"
 #include "core/cfg/loops.h"
@@ -16,23 +18,19 @@ typedef uint64_t block_set;
 static arena pool;
 static uint64_t random_state;
 
-static uint32_t random_below(uint32_t limit)
-{
-    random_state = random_state * 6364136223846793005U + 1442695040888963407U;
-    return (uint32_t)(random_state >> 33) % limit;
-}
-
 /* Has unreachable blocks, repeated edges, self loops and irreducible loops.  */
 static cfg_graph random_graph(uint32_t seed)
 {
     arena_reset(&pool);
     random_state = seed;
-    uint32_t n = 1 + random_below(MAX_BLOCKS), n_edges = n + random_below(n + 2);
+    uint32_t n = 1 + random_below(&random_state, MAX_BLOCKS),
+             n_edges = n + random_below(&random_state, n + 2);
     cfg_edge *edges = ARENA_RAW(&pool, cfg_edge, n_edges);
     for (edge_id e = 0; e < n_edges; e++) {
-        bool spine = e > 0 && e < n && random_below(8);
-        edges[e] = spine ? (cfg_edge){e - 1 - random_below(e < 3 ? e : 3), e}
-                         : (cfg_edge){random_below(n), random_below(n)};
+        bool spine = e > 0 && e < n && random_below(&random_state, 8);
+        edges[e] = spine
+                       ? (cfg_edge){e - 1 - random_below(&random_state, e < 3 ? e : 3), e}
+                       : (cfg_edge){random_below(&random_state, n), random_below(&random_state, n)};
     }
     return cfg_build(n, 0, edges, n_edges, &pool);
 }
@@ -142,7 +140,8 @@ static void checker_accepts_only_the_right_tree(void **state)
         cfg_graph graph = random_graph(seed);
         cfg_edge *edges = ARENA_RAW(&pool, cfg_edge, graph.n_edges);
         memcpy(edges, graph.edges, graph.n_edges * sizeof *edges);
-        edges[random_below(graph.n_edges)].from = random_below(graph.n_blocks);
+        edges[random_below(&random_state, graph.n_edges)].from =
+            random_below(&random_state, graph.n_blocks);
         cfg_graph other = cfg_build(graph.n_blocks, 0, edges, graph.n_edges, &pool);
         dom_tree right = tree_of(&graph), tried = tree_of(&other);
         bool same = !memcmp(right.idom, tried.idom, graph.n_blocks * sizeof *right.idom);
@@ -181,7 +180,8 @@ static void frontiers_and_closures_meet_their_definitions(void **state)
                 frontiers[b]);
         }
         for (int query = 0; query < 3; query++) {
-            block_id given[] = {random_below(graph.n_blocks), random_below(graph.n_blocks)};
+            block_id given[] = {random_below(&random_state, graph.n_blocks),
+                                random_below(&random_state, graph.n_blocks)};
             block_set closure = frontiers[given[0]] | frontiers[given[1]];
             for (uint32_t i = 0; i < graph.n_blocks * graph.n_blocks; i++)
                 if (closure & BIT(i % graph.n_blocks))

@@ -1,17 +1,13 @@
 /* Minimum cuts against exhaustive search, and frame plans against what the code requires.  */
 #include "unit.h"
 
+#include "support/random.h"
+
 #include "core/frame/cut.h"
 #include "core/frame/plan.h"
 
 static arena pool;
 static uint64_t random_state;
-
-static uint32_t random_below(uint32_t limit)
-{
-    random_state = random_state * 6364136223846793005U + 1442695040888963407U;
-    return (uint32_t)(random_state >> 33) % limit;
-}
 
 enum { N_NODES = 9, N_CHARGES = 20 };
 
@@ -41,9 +37,11 @@ static void cut_is_the_largest_of_the_cheapest(void **state)
             ;
         charge charges[N_CHARGES];
         for (charge *c = charges; c < charges + N_CHARGES; c++) {
-            c->from = random_below(N_NODES);
-            c->to = random_below(N_NODES);
-            c->cost = c->to != CUT_OUTSIDE && !random_below(8) ? CUT_FORBIDDEN : random_below(6);
+            c->from = random_below(&random_state, N_NODES);
+            c->to = random_below(&random_state, N_NODES);
+            c->cost = c->to != CUT_OUTSIDE && !random_below(&random_state, 8)
+                          ? CUT_FORBIDDEN
+                          : random_below(&random_state, 6);
             cut_charge(&problem, c->from, c->to, c->cost);
         }
         const bool *inside = cut_solve(&problem);
@@ -70,18 +68,20 @@ static frame_function random_function(void)
     edges[n++].frequency = 1;
     for (block_id b = 2; b < N_BLOCKS; b++) {
         for (int i = 0; i < 2 && (i == 0 || b + 1 < N_BLOCKS); i++) {
-            block_id to = i == 0            ? b + 1
-                          : random_below(4) ? b + 2 + random_below(4)
-                                            : 2 + random_below(b - 1);
+            block_id to = i == 0                           ? b + 1
+                          : random_below(&random_state, 4) ? b + 2 + random_below(&random_state, 4)
+                                                           : 2 + random_below(&random_state, b - 1);
             ends[n] = (cfg_edge){b, to < N_BLOCKS ? to : 1};
-            edges[n].frequency = 1.0F / (float)(1 + b * random_below(9));
-            edges[n++].sealed = !random_below(12);
+            edges[n].frequency = 1.0F / (float)(1 + b * random_below(&random_state, 9));
+            edges[n++].sealed = !random_below(&random_state, 12);
         }
-        place_set place = place_bit(random_below(10)) & 15;
-        blocks[b] = (frame_block){.frequency = 1, .size = random_below(4), .copyable = true};
-        blocks[b].effect = random_below(3) ? (frame_effect){.writes = place, .kills = place}
-                                           : (frame_effect){.reads = place};
-        blocks[b].effect.leaks = place == POINTER && random_below(2);
+        place_set place = place_bit(random_below(&random_state, 10)) & 15;
+        blocks[b] =
+            (frame_block){.frequency = 1, .size = random_below(&random_state, 4), .copyable = true};
+        blocks[b].effect = random_below(&random_state, 3)
+                               ? (frame_effect){.writes = place, .kills = place}
+                               : (frame_effect){.reads = place};
+        blocks[b].effect.leaks = place == POINTER && random_below(&random_state, 2);
     }
     frame_function fn = {.exit = 1, .blocks = blocks, .edges = edges};
     fn.graph = cfg_build(N_BLOCKS, 0, ends, n, &pool);
@@ -147,9 +147,8 @@ static void plans_are_safe_on_random_runs(void **state)
         for (int attempt = 0; attempt < 20; attempt++) {
             run r = {0};
             for (block_id b = 0;;) {
-                edge_id e =
-                    fn.graph
-                        .succs[fn.graph.succ_start[b] + random_below(cfg_n_succs(&fn.graph, b))];
+                edge_id e = fn.graph.succs[fn.graph.succ_start[b] +
+                                           random_below(&random_state, cfg_n_succs(&fn.graph, b))];
                 b = fn.graph.edges[e].to;
                 if (b == fn.exit)
                     break;

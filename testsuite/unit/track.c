@@ -1,20 +1,16 @@
 /* Tracks, against a plain array.  */
 #include "unit.h"
 
+#include "support/random.h"
+
 #include "core/ra/track.h"
 
 enum { POINTS = 40000, ROUNDS = 3000 };
 
-static uint32_t below(uint64_t *seed, uint32_t limit)
-{
-    *seed = *seed * 6364136223846793005U + 1442695040888963407U;
-    return (uint32_t)(*seed >> 33) % limit;
-}
-
 /* The end of a range that starts at FROM, with lengths of every order of magnitude up to 2^BITS.  */
 static ra_point end_after(uint64_t *seed, ra_point from, unsigned bits)
 {
-    ra_point to = from + 1 + below(seed, 1U << below(seed, bits + 1));
+    ra_point to = from + 1 + random_below(seed, 1U << random_below(seed, bits + 1));
     return to < POINTS ? to : POINTS;
 }
 
@@ -27,13 +23,14 @@ static void a_track_answers_as_an_array_does(void **state)
     ra_track track;
     track_create(&track, POINTS, &pool);
     for (unsigned round = 0; round < ROUNDS; round++) {
-        uint64_t bit = UINT64_C(1) << below(&seed, 64);
-        ra_point from = below(&seed, POINTS), to = end_after(&seed, from, round % 2 ? 6 : 16);
+        uint64_t bit = UINT64_C(1) << random_below(&seed, 64);
+        ra_point from = random_below(&seed, POINTS),
+                 to = end_after(&seed, from, round % 2 ? 6 : 16);
         (round % 2 ? track_set : track_clear)(&track, from, to, bit);
         for (ra_point point = from; point < to; point++)
             plain[point] = round % 2 ? plain[point] | bit : plain[point] & ~bit;
 
-        from = below(&seed, POINTS);
+        from = random_below(&seed, POINTS);
         to = end_after(&seed, from, 16);
         uint64_t all = 0;
         ra_point first = to;

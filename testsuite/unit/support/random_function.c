@@ -34,12 +34,6 @@ typedef struct maker {
     VEC(bool) delivers;
 } maker;
 
-uint32_t random_below(uint64_t *state, uint32_t limit)
-{
-    *state = *state * 6364136223846793005 + 1442695040888963407;
-    return (uint32_t)((*state >> 32) * limit >> 32);
-}
-
 static uint32_t below(maker *m, uint32_t limit)
 {
     return random_below(&m->random, limit);

@@ -3,9 +3,7 @@
 #define RTLBE_RANDOM_FUNCTION_H
 
 #include "core/ra/model.h"
-
-/* Advances *STATE, and gives a number below LIMIT.  */
-uint32_t random_below(uint64_t *state, uint32_t limit);
+#include "random.h"
 
 /* Has loops, irreducible ones too, calls, exception edges, branches with outputs, ties, early
    clobbers, tuples, parts of values, and values that are undefined on some paths.  Every
