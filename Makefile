@@ -41,12 +41,12 @@ GCC_PLUGINS = $(eval GCC_PLUGINS := \
 PLUGIN_INCLUDE = $(GCC_PLUGINS)/include
 
 WARNINGS := -Wall -Wextra -Werror
-CORE_FLAGS := -std=c11 $(WARNINGS) -Iplugin
-ADAPTER_FLAGS = -std=gnu++17 -fno-rtti -fno-exceptions $(WARNINGS) -Iplugin \
+CORE_FLAGS := -std=c11 $(WARNINGS) -Iplugin -Iplugin/include
+ADAPTER_FLAGS = -std=gnu++17 -fno-rtti -fno-exceptions $(WARNINGS) -Iplugin -Iplugin/include \
     -isystem $(PLUGIN_INCLUDE)
 CODE_FLAGS := $(OPTIMIZE) -ftree-vectorize -g -fPIC -fvisibility=hidden
 
-CORE_SOURCES := $(wildcard plugin/core/*/*.c)
+CORE_SOURCES := $(wildcard plugin/core/*/*.c plugin/core/*/*/*.c)
 ADAPTER_SOURCES := $(wildcard plugin/gcc/*.cc plugin/gcc/*/*.cc)
 OBJECTS := $(patsubst %,$(OBJ)/%.o,$(CORE_SOURCES) $(ADAPTER_SOURCES))
 PRECOMPILED := $(OBJ)/gcc/gcc.h.gch
@@ -76,7 +76,7 @@ $(OBJ)/flags: FORCE | $(AFTER_DEPS)
 	@command -v $(CXX) >/dev/null || $(call missing,$(CXX),g++)
 	@command -v $(firstword $(TARGET_CC)) >/dev/null || \
 	    $(call missing,$(TARGET_CC),gcc$(TOOLCHAIN_SUFFIX))
-	@scripts/check-compiler '$(TARGET_CC)' $(SUPPORTED_GCC)
+	@packaging/check-compiler '$(TARGET_CC)' $(SUPPORTED_GCC)
 	@test -f $(PLUGIN_INCLUDE)/gcc-plugin.h || \
 	    $(call missing,gcc-plugin.h for $(TARGET_CC),$(firstword $(HEADER_PACKAGES)))
 	@echo '#include <gmp.h>' | $(CC) -E - >/dev/null 2>&1 || $(call missing,gmp.h,libgmp-dev)
@@ -122,14 +122,16 @@ $(UNIT_SOURCES:testsuite/unit/%.c=$(UNIT)/%): $(UNIT)/%: $(UNIT)/testsuite/unit/
 
 # Commands
 
+TOOL := PYTHONPATH=$(CURDIR)/scripts testsuite/tools
+
 help: ## list the targets and the variables
 	@echo 'Targets:'
-	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/  \1\t\2/p' Makefile packaging/install.mk | expand -t 14
+	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/  \1\t\2/p' Makefile packaging/*.mk | expand -t 14
 	@echo 'Variables:'
 	@sed -n 's/^\([A-Z_]*\) ?=.*#: \(.*\)/  \1\t\2/p' Makefile | expand -t 14
 
 deps: ## install the Debian packages that everything here needs
-	@scripts/install-packages $(PACKAGES)
+	@packaging/install-packages $(PACKAGES)
 
 demo: $(PLUGIN) ## compile a JavaScript engine with the plugin, run it, and make its report
 	@scripts/corpus --show --programs duktape --flags=-O2 --plugin 'strict stats record'
@@ -138,28 +140,28 @@ demo: $(PLUGIN) ## compile a JavaScript engine with the plugin, run it, and make
 
 check: $(UNIT_CHOSEN:testsuite/unit/%.c=$(UNIT)/%) \
     $(if $(filter-out testsuite/unit%,$(TESTS)),$(PLUGIN)) ## run the tests
-	@scripts/check $(ARGS) $(TESTS)
+	@$(TOOL)/check $(ARGS) $(TESTS)
 
 check-debug: $(PLUGIN) ## compare the corpus's debug information with stock GCC's
-	@scripts/check-debug $(ARGS)
+	@$(TOOL)/check-debug $(ARGS)
 
 check-gcc: $(PLUGIN) ## run GCC's own suites and list the failures that stock GCC does not have
-	@scripts/check-gcc $(ARGS)
+	@$(TOOL)/check-gcc $(ARGS)
 
 fuzz: $(PLUGIN) ## run random programs against their oracles
-	@scripts/fuzz $(ARGS)
+	@$(TOOL)/fuzz $(ARGS)
 
 bench: $(PLUGIN) ## measure compile time, memory and code quality against stock GCC
 	@scripts/bench $(ARGS)
 
 format: ## format the C, C++ and Python sources
-	@scripts/lint --format
+	@testsuite/tools/lint --format
 
 lint: $(OBJ)/flags ## run the linters and the type checker, as CI does
-	@CORE_FLAGS='$(CORE_FLAGS)' ADAPTER_FLAGS='$(ADAPTER_FLAGS)' scripts/lint $(ARGS)
+	@CORE_FLAGS='$(CORE_FLAGS)' ADAPTER_FLAGS='$(ADAPTER_FLAGS)' testsuite/tools/lint $(ARGS)
 
 clean: ## remove everything that was built
 	rm -rf $(BUILD) rtlbe*.so
 
-include packaging/install.mk
+include $(wildcard packaging/*.mk)
 -include $(OBJECTS:.o=.d) $(PRECOMPILED:.gch=.d) $(UNIT_SHARED:.o=.d) $(UNIT_SOURCES:%=$(UNIT)/%.d)

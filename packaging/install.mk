@@ -8,8 +8,8 @@ MAN = $(DESTDIR)$(PREFIX)/share/man/man1
 DOC = $(DESTDIR)$(PREFIX)/share/doc/rtlbe
 SHARE = $(DESTDIR)$(PREFIX)/share/rtlbe
 COMMANDS := $(notdir $(wildcard scripts/rtlbe-*))
-MODULES := $(filter-out %/templates %/__pycache__,$(wildcard $(addprefix scripts/lib/, \
-    __init__.py toolchain.py report/* report/templates/*)))
+MODULES := $(filter-out %/templates %/__pycache__,$(wildcard $(addprefix scripts/rtlbe/, \
+    *.py report/* report/templates/*)))
 
 # A missing compiler gives nothing, and one without plugins gives a relative name.
 need_plugin_dir = case '$(PLUGIN_DIR)' in /*) ;; *) \

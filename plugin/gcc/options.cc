@@ -24,6 +24,8 @@ enum key_id {
     KEY_STATS,
     KEY_DUMP,
     KEY_RECORD,
+    KEY_PROBLEMS,
+    KEY_CONVENTIONS,
     KEY_HELP,
     KEY_VERSION,
     KEY_COUNT
@@ -40,7 +42,7 @@ static const struct {
     {"epilogue", "replace|shadow|off", "prologues, epilogues and shrink-wrapping"},
     {"final", "replace|shadow|off", "writing the assembly"},
     {"all", "replace|shadow|off", "all five passes; the default is replace"},
-    {"alloc", "auto|fast|best", "allocator effort; auto is fast only at -O0"},
+    {"alloc", "auto|fast|best|PATH", "the allocator; auto is fast only at -O0"},
     {"verify", nullptr, "check each result independently"},
     {"strict", nullptr, "make a fallback or a shadow mismatch an error"},
     {"only", "GLOB,...", "take only these functions"},
@@ -49,6 +51,8 @@ static const struct {
     {"stats", nullptr, "print what each pass did"},
     {"dump", "PASS[-FLAGS],...", "write these passes' dumps, *.rtlbe_PASS"},
     {"record", nullptr, "write AUX.rtlbe.json, for rtlbe-report"},
+    {"problems", nullptr, "write AUX.rtlbe.ra, for rtlbe-ra"},
+    {"conventions", nullptr, "turn on preserve_none and preserve_most"},
     {"help", nullptr, "print this text"},
     {"version", nullptr, "print the version"},
 };
@@ -106,6 +110,9 @@ static bool parse_mode(int key, const char *value)
 
 static bool parse_effort(const char *value)
 {
+    options.allocator_path = strchr(value, '/') ? value : nullptr;
+    if (options.allocator_path)
+        return true;
     int effort = choose(value, effort_names, "alloc value");
     if (effort >= 0)
         options.effort = (allocator_effort)effort;
@@ -165,6 +172,10 @@ static bool apply(int key, const char *value)
         return options.version = true;
     case KEY_RECORD:
         return options.record = true;
+    case KEY_PROBLEMS:
+        return options.problems = true;
+    case KEY_CONVENTIONS:
+        return options.conventions = true;
     default:
         return parse_mode(key, value);
     }

@@ -13,7 +13,8 @@ extern const char *const pass_names[], *const mode_names[];
 struct plugin_options {
     pass_mode mode[PASS_COUNT];
     allocator_effort effort;
-    bool verify, strict, stats, record, help, version;
+    const char *allocator_path; /* The library that alloc names in place of an effort, or null.  */
+    bool verify, strict, stats, record, problems, conventions, help, version;
     const char *only, *skip; /* Comma-separated globs, or null.  */
     unsigned long limit;
     /* What follows each pass's name in the dump argument, such as "" or "-graph", or null.  */

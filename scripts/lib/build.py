@@ -7,9 +7,7 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from .jobs import Command, Failure, Outcome, fresh_directory, made_once, run
-from .programs import DRIVERS, Program
-from .toolchain import (
+from rtlbe.toolchain import (
     BUILD,
     HEADER_FLAGS,
     OLD_C_FLAGS,
@@ -20,6 +18,9 @@ from .toolchain import (
     plugin_flags,
     sibling_tool,
 )
+
+from .jobs import Command, Failure, Outcome, fresh_directory, made_once, run
+from .programs import DRIVERS, Program
 
 # Seconds after which a program is taken to loop for ever.
 RUN_TIMEOUT = 120

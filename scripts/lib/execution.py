@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from rtlbe.toolchain import BUILD, QEMU, ROOT, binary_tool
+
 from .build import Build, digest
 from .jobs import made_once, run
-from .toolchain import BUILD, QEMU, ROOT, binary_tool
 
 REGISTER = r"(?:[xwsdhqb]\d+|[vzp]\d+\.\d*[bhsd](?:\[\d\])?)"
 WHOLE_REGISTER = r"(?:[xw]\d+|[vzp]\d+\.\d*[bd])"

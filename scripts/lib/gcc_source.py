@@ -3,8 +3,9 @@
 import sys
 from pathlib import Path
 
+from rtlbe.toolchain import BUILD
+
 from .jobs import made_once, run
-from .toolchain import BUILD
 
 LIBRARIES = BUILD / "gcc-source/libraries"
 TESTSUITE = BUILD / "gcc-source/testsuite"

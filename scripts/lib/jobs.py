@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NoReturn, TypeVar
 
-from .toolchain import JOBS
+from rtlbe.toolchain import JOBS
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")

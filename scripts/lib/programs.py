@@ -4,9 +4,10 @@ import argparse
 from dataclasses import dataclass
 from pathlib import Path
 
+from rtlbe.toolchain import BUILD, ROOT
+
 from .gcc_source import LIBRARIES, unpack_libraries
 from .huge import huge_source
-from .toolchain import BUILD, ROOT
 
 DRIVERS = ROOT / "bench/corpus"
 DUKTAPE = Path("/usr/share/duktape")

@@ -6,13 +6,14 @@ import statistics
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
+from rtlbe.toolchain import TARGET_CC, plugin_flags
+
 from .build import Build, expect_same
 from .execution import Counts, Profile, address_counts, listing, profile
 from .huge import SHAPES
 from .jobs import Failure, in_parallel, run
 from .programs import WEAK, WEAK_TARGETS, Program, chosen_corpus, huge_program
 from .timing import Costs, time_in_turn
-from .toolchain import TARGET_CC, plugin_flags
 
 Row = Sequence[str | int | float]
 

@@ -1,5 +1,5 @@
 #!/bin/sh
-# C-Vise's test for scripts/fuzz: succeeds if ./test.c is sound, and rtlbe still gets it wrong.
+# C-Vise's test for make fuzz: succeeds if ./test.c is sound, and rtlbe still gets it wrong.
 # The environment has the commands and flags, and in ERROR the start of a compile failure's text.
 # shellcheck disable=SC2086 # each variable holds several words
 set -u

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
+from rtlbe.toolchain import BUILD, ROOT, TARGET_CC
+
 from .build import Build, compiler_version, digest
 from .jobs import Command, made_once, run
-from .toolchain import BUILD, ROOT, TARGET_CC
 
 # Seconds by phase of bench/tools/timer.cc, "whole" for all of them, and "memory" in megabytes.
 Costs = dict[str, float]

@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from rtlbe.toolchain import HEADER_FLAGS, OLD_C_FLAGS, RUN, TARGET_CC
+
 from .jobs import TIMED_OUT, attempt
-from .toolchain import HEADER_FLAGS, OLD_C_FLAGS, RUN, TARGET_CC
 
 COMPILE_TIMEOUT = 120
 

@@ -4,7 +4,7 @@
 
 #include "support/random.h"
 
-#include "core/cfg/dom_check.h"
+#include "core/check/dominators.h"
 #include "core/cfg/frontier.h"
 #include "core/cfg/loops.h"
 

@@ -1,7 +1,7 @@
 /* The checker's reasoning, on programs of a few blocks.  */
 #include "unit.h"
 
-#include "core/ra/check.h"
+#include "core/check/allocation.h"
 
 static arena pool;
 

@@ -8,7 +8,7 @@
 #include "gcc/passes.h"
 
 extern "C" {
-#include "core/cfg/dom_check.h"
+#include "core/check/dominators.h"
 }
 
 /* Each of these asks for dominators before it changes the flow graph, and then owns them.  Others

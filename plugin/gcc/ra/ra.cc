@@ -8,7 +8,7 @@
 #include "tree-pretty-print.h"
 
 #include "gcc/passes.h"
-#include "gcc/ra/check.h"
+#include "gcc/check/allocation.h"
 #include "gcc/ra/legalise.h"
 #include "gcc/ra/write.h"
 #include "gcc/record/record.h"

@@ -4,5 +4,5 @@
 source "$ROOT/testsuite/lib/script.sh"
 
 check_output "24 pressure programs agree with their oracle" '^24 passed, 0 failed' \
-    env JOBS=1 BUILD="$PWD" "$ROOT/scripts/fuzz" --pressure 24 --seed 2 --reduce 0 \
+    env JOBS=1 BUILD="$PWD" "$ROOT/testsuite/tools/fuzz" --pressure 24 --seed 2 --reduce 0 \
     --plugin "strict verify $PLUGIN_ARGS"

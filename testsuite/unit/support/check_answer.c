@@ -1,6 +1,6 @@
 #include "check_answer.h"
 
-#include "core/ra/check.h"
+#include "core/check/allocation.h"
 #include "random_function.h"
 
 enum { UNIT_GRANULES = 4, VALUE_BYTES = RA_MAX_UNITS * UNIT_GRANULES * CHECK_GRANULE };

@@ -2,7 +2,7 @@
 #ifndef RTLBE_CHECK_STATE_H
 #define RTLBE_CHECK_STATE_H
 
-#include "core/ra/check.h"
+#include "core/check/allocation.h"
 
 /* A hash table from numbers to indices.  A zeroed one is empty.  */
 typedef struct check_map {

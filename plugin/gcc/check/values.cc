@@ -4,7 +4,7 @@
    registers of a tuple, and the frame is numbered backwards.  */
 #include "gcc/gcc.h"
 
-#include "gcc/ra/check_private.h"
+#include "gcc/check/private.h"
 
 /* Each constant that is no number takes a run of symbols: one for each granule, then its HIGH.  */
 enum : uint32_t {

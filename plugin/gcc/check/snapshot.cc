@@ -1,7 +1,7 @@
 /* Copies the function before allocation, sharing nothing that the allocator may change.  */
 #include "gcc/gcc.h"
 
-#include "gcc/ra/check_private.h"
+#include "gcc/check/private.h"
 
 struct copier {
     ra_check *old;

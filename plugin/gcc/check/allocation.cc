@@ -2,7 +2,7 @@
 #include "gcc/gcc.h"
 #include "print-rtl.h"
 
-#include "gcc/ra/check_private.h"
+#include "gcc/check/private.h"
 
 struct walk {
     check_run *run;

@@ -5,7 +5,7 @@
 
    The second is tried by taking each block out in turn.  That is done in a graph where a subtree
    has shrunk to its root, so that a search never leaves one family of siblings.  */
-#include "core/cfg/dom_check.h"
+#include "core/check/dominators.h"
 
 typedef struct tree_check {
     const cfg_graph *graph;

@@ -4,7 +4,7 @@
    or splits into claims about arguments, or turns into one claim for each predecessor.  A claim
    that is met again is taken as true: that is induction on the length of the path.  Claims are
    remembered from goal to goal, so the work is about that of a liveness analysis.  */
-#include "core/ra/check_state.h"
+#include "core/check/symbols.h"
 
 enum {
     /* A faulty loop can shift a claim's offset for ever.  Sound code shifts it a few times.  */

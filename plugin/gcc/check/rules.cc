@@ -2,7 +2,7 @@
    the fault that it finds, worded to follow "insn N", or null.  */
 #include "gcc/gcc.h"
 
-#include "gcc/ra/check_private.h"
+#include "gcc/check/private.h"
 
 static const char *leftover_in(const_rtx x, bool allow_frame)
 {

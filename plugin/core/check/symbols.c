@@ -1,5 +1,5 @@
 /* Runs blocks symbolically, and keeps for each what it leaves in the places that it writes.  */
-#include "core/ra/check_state.h"
+#include "core/check/symbols.h"
 
 struct check_map_entry {
     uint64_t key;

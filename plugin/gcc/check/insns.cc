@@ -8,7 +8,7 @@
 #include "gcc/gcc.h"
 #include "print-rtl.h"
 
-#include "gcc/ra/check_private.h"
+#include "gcc/check/private.h"
 
 /* Where the addresses and values of owed stores wait, beyond any pseudo.  */
 static check_place owed_place(uint32_t number, bool address)

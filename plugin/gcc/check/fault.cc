@@ -2,7 +2,7 @@
    seeder is offered the instructions in turn, and says whether it has made its change.  */
 #include "gcc/gcc.h"
 
-#include "gcc/ra/check_private.h"
+#include "gcc/check/private.h"
 
 static bool is_slot(const_rtx x)
 {

@@ -1,18 +1,18 @@
 /* What the checker's readers of RTL share.  They use nothing of the allocator's.
 
-   check_snapshot.cc   copies the old function
-   check_values.cc     gives RTL expressions their symbolic values, and stores those
-   check_insns.cc      runs one instruction, old or new or both
-   check.cc            runs the blocks and edges, and asks the core for the proof
-   check_rules.cc      tests what each new instruction must satisfy on its own
-   check_fault.cc      seeds faults, for the tests  */
+   snapshot.cc   copies the old function
+   values.cc     gives RTL expressions their symbolic values, and stores those
+   insns.cc      runs one instruction, old or new or both
+   allocation.cc       runs the blocks and edges, and asks the core for the proof
+   rules.cc      tests what each new instruction must satisfy on its own
+   fault.cc      seeds faults, for the tests  */
 #ifndef RTLBE_GCC_RA_CHECK_PRIVATE_H
 #define RTLBE_GCC_RA_CHECK_PRIVATE_H
 
-#include "gcc/ra/check.h"
+#include "gcc/check/allocation.h"
 
 extern "C" {
-#include "core/ra/check.h"
+#include "core/check/allocation.h"
 }
 
 /* Sizes and offsets are linear in the SVE vector length, so they are checked at its two ends.  */

@@ -1,0 +1,1 @@
+"""What the installed commands share.  It imports nothing from the tests or the benchmarks."""
