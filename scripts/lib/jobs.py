@@ -12,8 +12,10 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NoReturn, TypeVar
+from typing import TypeVar
 
+from rtlbe.command import Failure as Failure
+from rtlbe.command import exit_with as exit_with
 from rtlbe.toolchain import JOBS
 
 Item = TypeVar("Item")
@@ -25,10 +27,6 @@ TIMED_OUT = 124
 
 # Crashing programs are routine here, and QEMU would write a core file for each.
 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-
-
-class Failure(Exception):
-    """A command or a check failed.  The text says which, and why."""
 
 
 @dataclass(frozen=True)
@@ -96,13 +94,3 @@ def made_once(directory: Path, fill: Callable[[Path], object]) -> Path:
             fill(partial)
             partial.rename(directory)
     return directory
-
-
-def exit_with(main: Callable[[], int]) -> NoReturn:
-    """Runs a script's MAIN.  A failure or an interrupt ends it with a message, not a traceback."""
-    try:
-        sys.exit(main())
-    except Failure as failure:
-        sys.exit(f"error: {failure}")
-    except KeyboardInterrupt:
-        sys.exit("interrupted")

@@ -9,9 +9,11 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
+from .command import job_count
+
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / os.environ.get("BUILD", "build")
-JOBS = int(os.environ.get("JOBS") or os.cpu_count() or 1)
+JOBS = job_count()
 
 NATIVE = platform.machine() == "aarch64"
 TARGET = "aarch64-linux-gnu"
