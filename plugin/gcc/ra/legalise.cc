@@ -340,13 +340,32 @@ void legalise_operands(legaliser *fixes, rtx_insn *insn, const pattern_facts *fa
     apply(&p);
 }
 
+static unsigned count_pseudos(const_rtx x)
+{
+    unsigned count = 0;
+    subrtx_iterator::array_type array;
+    FOR_EACH_SUBRTX (iter, array, x, NONCONST)
+        count += is_pseudo(*iter);
+    return count;
+}
+
+/* The alternatives in which a place in the frame could stand for X, and so free a register.  Where
+   anything will do, X may be an expression, or memory whose address takes registers.  */
+static alternative_set spares_register_in(const operand_facts *operand, rtx x)
+{
+    if (is_placeable(x))
+        return operand->some_memory | operand->anything;
+    return GET_MODE(x) != BLKmode && count_pseudos(x) ? operand->anything : 0;
+}
+
 static bool move_operand_to_stack(patch *p)
 {
     operands ops = save_operands(p->insn, extract_facts(p->insn, p->fixes->pool));
     alternative_set viable = insn_alternatives(ops.facts);
     for (int i = 0; i < ops.data.n_operands; i++) {
-        alternative_set in_memory = ops.facts->operands[i].some_memory & viable;
-        if (!in_memory || !is_placeable(ops.data.operand[i]))
+        alternative_set in_memory =
+            spares_register_in(&ops.facts->operands[i], ops.data.operand[i]) & viable;
+        if (!in_memory)
             continue;
         rtx place = new_stack_place(mode_of(&ops, i));
         const uint8_t *matches =
@@ -354,6 +373,23 @@ static bool move_operand_to_stack(patch *p)
         for (int k = 0; k < ops.data.n_operands; k++)
             if (k == i || matches[k] == i)
                 go_through(p, &ops, k, adjust_address_nv(copy_rtx(place), mode_of(&ops, k), 0));
+        return true;
+    }
+    return false;
+}
+
+/* A base and an index take two registers, where their sum would take one.  */
+static bool sum_an_address(patch *p)
+{
+    operands ops = save_operands(p->insn, extract_facts(p->insn, p->fixes->pool));
+    for (int i = 0; i < ops.data.n_operands; i++) {
+        rtx x = ops.data.operand[i];
+        if (count_pseudos(x) < 2)
+            continue;
+        if (MEM_P(x))
+            move_address_to_reg(p, &ops, i);
+        else
+            go_through(p, &ops, i, gen_reg_rtx(mode_of(&ops, i)));
         return true;
     }
     return false;
@@ -381,7 +417,7 @@ static bool set_aside_hard_registers(patch *p, unsigned bank, ra_mask held)
 void relieve_insn(legaliser *fixes, rtx_insn *insn, const ra_result *result)
 {
     patch p = {fixes, insn, nullptr, nullptr};
-    if (asm_noperands(PATTERN(insn)) >= 0 && move_operand_to_stack(&p))
+    if (asm_noperands(PATTERN(insn)) >= 0 && (move_operand_to_stack(&p) || sum_an_address(&p)))
         return apply(&p);
     for (unsigned bank : {RA_PREDICATE, RA_VECTOR, RA_GENERAL})
         if (set_aside_hard_registers(&p, bank, ra_held_across(result, bank)))

@@ -2,6 +2,7 @@
    out the frame, write back, and leave GCC's own records as later passes expect them.  */
 #include "gcc/gcc.h"
 
+#include "alias.h"
 #include "ira.h"
 #include "reload.h"
 #include "print-rtl.h"
@@ -9,6 +10,7 @@
 
 #include "gcc/passes.h"
 #include "gcc/check/allocation.h"
+#include "gcc/ra/crossing.h"
 #include "gcc/ra/legalise.h"
 #include "gcc/ra/write.h"
 #include "gcc/record/record.h"
@@ -66,6 +68,9 @@ static void prepare(void)
     /* Unoptimised code has not been analysed since SME's hidden calls were added to it.  */
     df_process_deferred_rescans();
     df_compute_regs_ever_live(false);
+    /* To save big-endian vectors, the target looks for a predicate that is dead at both ends.  */
+    if (BYTES_BIG_ENDIAN && crtl->abi->id() == ARM_PCS_SVE)
+        df_analyze();
     ira_setup_eliminable_regset();
     mark_saved_registers();
     df_set_flags(DF_NO_INSN_RESCAN);
@@ -106,6 +111,7 @@ static rtx_insn *decide(reading *r, bool best, ra_result *result, stack_layout *
         ra_mask reserved = next_reserved(r);
         if (!reserved)
             return hardest_frame_access(r);
+        note_retreat(RETREAT_REPEATED);
         stack->reserved |= reserved;
         r->fn.allocatable[RA_GENERAL] &= ~reserved;
     }
@@ -204,11 +210,17 @@ static void hand_back(void)
         df_analyze();
     else
         df_lr->problem->alloc_fun(nullptr);
+    /* Variable tracking uses what alias analysis leaves behind, and runs none itself.  */
+    if (!optimize && flag_var_tracking) {
+        init_alias_analysis();
+        end_alias_analysis();
+    }
 }
 
 void ra_run(const pass_context *context)
 {
     bool best = context->effort == EFFORT_BEST || (context->effort == EFFORT_AUTO && optimize);
+    make_crossing_jumps_direct();
     ra_check *check = context->verify ? ra_check_begin(context) : nullptr;
     poly_int64 frame_before = frame_offset;
     prepare();
@@ -222,6 +234,7 @@ void ra_run(const pass_context *context)
         rtx_insn *obstacle = decide(&r, best, &result, &stack);
         if (!obstacle)
             break;
+        note_retreat(RETREAT_REPEATED);
         relieve_insn(&fixes, obstacle, &result);
     }
     if (context->dump)

@@ -270,7 +270,8 @@ static void read_expression(insn_reader *in, rtx *loc, unsigned context)
     read_parts(in, x, context);
 }
 
-/* The outputs of an asm share one list of inputs, so it is read by operands.  */
+/* The outputs of an asm share one list of inputs, so it is read by operands.  Its clobbers may
+   name a register any number of times.  */
 static void read_asm(insn_reader *in)
 {
     rtx pattern = PATTERN(in->insn);
@@ -280,9 +281,19 @@ static void read_asm(insn_reader *in)
             read_destination(in, recog_data.operand_loc[i], RA_WRITE);
         else
             read_expression(in, recog_data.operand_loc[i], RA_ANYWHERE);
-    for (int i = 0; GET_CODE(pattern) == PARALLEL && i < XVECLEN(pattern, 0); i++)
-        if (GET_CODE(XVECEXP(pattern, 0, i)) == CLOBBER)
-            read_expression(in, &XVECEXP(pattern, 0, i), RA_ANYWHERE);
+    HARD_REG_SET clobbered = {};
+    for (int i = 0; GET_CODE(pattern) == PARALLEL && i < XVECLEN(pattern, 0); i++) {
+        rtx part = XVECEXP(pattern, 0, i);
+        if (GET_CODE(part) != CLOBBER)
+            continue;
+        rtx x = XEXP(part, 0);
+        if (REG_P(x) && HARD_REGISTER_P(x)) {
+            if (in_hard_reg_set_p(clobbered, GET_MODE(x), REGNO(x)))
+                continue;
+            add_to_hard_reg_set(&clobbered, GET_MODE(x), REGNO(x));
+        }
+        read_expression(in, &XVECEXP(pattern, 0, i), RA_ANYWHERE);
+    }
 }
 
 static bool mentions_unallocated(const_rtx x, bool soft_pointers)
