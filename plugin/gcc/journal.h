@@ -14,6 +14,7 @@ struct code_size {
 struct pass_record {
     bool taken;           /* By ours.  */
     const char *fallback; /* Why ours declined, as a string constant, or null.  */
+    unsigned retreats[RETREAT_COUNT];
     double seconds;
     code_size size;     /* Afterwards.  Only for a shadowed pass, under stats.  */
     char mismatch[192]; /* The first fault that a shadow run showed, or empty.  */
@@ -28,6 +29,11 @@ struct function_record {
 };
 
 typedef vec<function_record> journal;
+
+/* By retreat_kind: its key in the record, and its words for people.  */
+extern const struct retreat_name {
+    const char *key, *text;
+} retreat_names[RETREAT_COUNT];
 
 /* Measures the current function.  */
 code_size measure_code(void);

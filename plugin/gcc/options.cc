@@ -145,6 +145,15 @@ static bool parse_dumps(const char *value)
     return true;
 }
 
+static bool parse_globs(vec<function_glob> *globs, const char *value)
+{
+    globs->truncate(0);
+    char *rest = xstrdup(value);
+    while (const char *pattern = strsep(&rest, ","))
+        globs->safe_push({pattern, false});
+    return true;
+}
+
 static bool apply(int key, const char *value)
 {
     switch (key) {
@@ -155,11 +164,9 @@ static bool apply(int key, const char *value)
     case KEY_DUMP:
         return parse_dumps(value);
     case KEY_ONLY:
-        options.only = value;
-        return true;
+        return parse_globs(&options.only, value);
     case KEY_SKIP:
-        options.skip = value;
-        return true;
+        return parse_globs(&options.skip, value);
     case KEY_VERIFY:
         return options.verify = true;
     case KEY_STRICT:
@@ -209,21 +216,21 @@ const char *function_symbol(tree decl)
     return targetm.strip_name_encoding(IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(decl)));
 }
 
-/* True if one of the comma-separated GLOBS matches DECL's symbol or its name in the source.  */
-static bool globs_match(const char *globs, tree decl)
+/* True if one of GLOBS matches DECL's symbol or its name in the source.  Marks each that does.  */
+static bool match_globs(vec<function_glob> &globs, tree decl)
 {
     /* Clones such as f.constprop.0 go by the name of their origin.  */
     tree name = DECL_NAME(DECL_ORIGIN(decl));
-    char *rest = ASTRDUP(globs);
-    while (const char *glob = strsep(&rest, ","))
-        if (!fnmatch(glob, function_symbol(decl), 0) ||
-            (name && !fnmatch(glob, IDENTIFIER_POINTER(name), 0)))
-            return true;
-    return false;
+    bool any = false;
+    for (function_glob &glob : globs)
+        if (!fnmatch(glob.pattern, function_symbol(decl), 0) ||
+            (name && !fnmatch(glob.pattern, IDENTIFIER_POINTER(name), 0)))
+            any = glob.matched = true;
+    return any;
 }
 
 bool options_select(tree decl)
 {
-    return (!options.only || globs_match(options.only, decl)) &&
-           !(options.skip && globs_match(options.skip, decl));
+    bool chosen = options.only.is_empty() || match_globs(options.only, decl);
+    return !match_globs(options.skip, decl) && chosen;
 }

@@ -10,12 +10,17 @@ enum pass_mode { RUN_REPLACE, RUN_SHADOW, RUN_OFF };
 /* How the arguments spell each of those, and then a null.  */
 extern const char *const pass_names[], *const mode_names[];
 
+struct function_glob {
+    const char *pattern;
+    bool matched; /* Some function, so far.  */
+};
+
 struct plugin_options {
     pass_mode mode[PASS_COUNT];
     allocator_effort effort;
     const char *allocator_path; /* The library that alloc names in place of an effort, or null.  */
     bool verify, strict, stats, record, problems, conventions, help, version;
-    const char *only, *skip; /* Comma-separated globs, or null.  */
+    vec<function_glob> only, skip;
     unsigned long limit;
     /* What follows each pass's name in the dump argument, such as "" or "-graph", or null.  */
     const char *dump[PASS_COUNT];

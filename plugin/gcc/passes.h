@@ -40,6 +40,12 @@ void ra_yield_to_gcc(void);
 /* Called before GCC's own final takes a function.  */
 void final_yield_to_gcc(void);
 
+/* The ways in which a pass settles for less, or does its work again.  None is an error.  */
+enum retreat_kind { RETREAT_TO_FAST, RETREAT_BUDGET_SPENT, RETREAT_REPEATED, RETREAT_COUNT };
+
+/* Counts one for the pass that is running, in the statistics and the record.  */
+void note_retreat(retreat_kind kind);
+
 /* Verifies the insn chain, and blames PASS for any fault in it.  */
 void verify_chain(const char *pass, const pass_context *context);
 

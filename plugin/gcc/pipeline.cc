@@ -129,8 +129,6 @@ static void gate_dom(bool *open)
         /* Trees are made where they are used, so the pass itself only shows and checks them.  */
         dom.running = wanted;
         *open = wanted && (is_dumped(dom.pass) || runner_inspects(PASS_DOM));
-        if (wanted && !*open)
-            runner_count(PASS_DOM);
         runner_begin_pass(PASS_DOM);
     } else if (wanted && *open && dom_can_feed(current_pass)) {
         runner_begin_pass(PASS_DOM);

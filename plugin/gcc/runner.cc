@@ -78,6 +78,11 @@ void runner_fall_back(pass_id pass, const char *reason)
                  function_symbol(current_function_decl), reason);
 }
 
+void note_retreat(retreat_kind kind)
+{
+    record_of(runner.running)->retreats[kind]++;
+}
+
 static double processor_seconds(void)
 {
     return (double)clock() / CLOCKS_PER_SEC;
@@ -110,11 +115,6 @@ bool runner_inspects(pass_id pass)
     return options.verify || flag_checking || runs_in_shadow(pass) || fault_requested() || g_timer;
 }
 
-void runner_count(pass_id pass)
-{
-    record_of(pass)->taken = true;
-}
-
 void runner_execute(pass_id pass, pass_function *run)
 {
     static const char *const timer_names[PASS_COUNT] = {"rtlbe vregs", "rtlbe dom", "rtlbe ira",
@@ -131,9 +131,10 @@ void runner_execute(pass_id pass, pass_function *run)
 
     if (g_timer)
         g_timer->push_client_item(timer_names[pass]);
-    if (context.fault && !record_of(pass)->taken)
+    if (context.fault && run != dom_hand_over)
         fault_seed_common(context.fault, pass);
-    runner_count(pass);
+    /* A tree that is only shown or checked does nothing for the function.  */
+    record_of(pass)->taken |= run != dom_run || shadowed;
     /* GCC's services chatter into the dump, which would bury our explanation.  */
     set_dump_file(dump_flags & TDF_DETAILS ? context.dump : nullptr);
     run(&context);

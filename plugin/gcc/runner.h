@@ -31,9 +31,6 @@ void runner_execute(pass_id pass, pass_function *run);
 /* Whether anything but a dump looks at what PASS does.  */
 bool runner_inspects(pass_id pass);
 
-/* Notes that PASS has taken the current function.  */
-void runner_count(pass_id pass);
-
 /* Ends the shadow run and prints the statistics.  */
 void runner_finish(void);
 

@@ -4,6 +4,12 @@
 #include "gcc/journal.h"
 #include "gcc/shadow/shadow.h"
 
+const retreat_name retreat_names[RETREAT_COUNT] = {
+    {"restarted-as-fast", "best started again as fast"},
+    {"budget-spent", "the budget of work was spent"},
+    {"allocation-repeated", "the allocation was repeated"},
+};
+
 static bool is_stack_slot(const_rtx x)
 {
     if (!MEM_P(x))
@@ -90,6 +96,30 @@ static void print_fallbacks(FILE *out, const journal &functions, int pass)
     }
 }
 
+static void print_retreats(FILE *out, const journal &functions, int pass)
+{
+    for (int kind = 0; kind < RETREAT_COUNT; kind++) {
+        const char *first = nullptr;
+        unsigned long count = 0, times = 0;
+        for (const function_record &function : functions)
+            if (unsigned retreats = function.pass[pass].retreats[kind]) {
+                first = first ? first : function.symbol;
+                count++;
+                times += retreats;
+            }
+        if (count)
+            fprintf(out, "  %s: %lu time%s in %lu function%s, first %s\n", retreat_names[kind].text,
+                    times, times == 1 ? "" : "s", count, count == 1 ? "" : "s", first);
+    }
+}
+
+static void print_unmatched(FILE *out, const char *key, const vec<function_glob> &globs)
+{
+    for (const function_glob &glob : globs)
+        if (!glob.matched)
+            fprintf(out, "%s=%s matched no function\n", key, glob.pattern);
+}
+
 static void print_pass(FILE *out, const journal &functions, int pass)
 {
     totals sum = add_up(functions, pass);
@@ -102,6 +132,7 @@ static void print_pass(FILE *out, const journal &functions, int pass)
         fprintf(out, "  %lu compared, %lu mismatches", sum.taken, sum.mismatches);
     fputc('\n', out);
     print_fallbacks(out, functions, pass);
+    print_retreats(out, functions, pass);
 }
 
 static void print_side(FILE *out, const char *pass, const char *side, const totals &sum)
@@ -136,6 +167,10 @@ void stats_print(const journal &real, const journal &shadow)
         print_pass(out, options.mode[pass] == RUN_SHADOW ? shadow : real, pass);
     if (shadow.length() == real.length())
         print_sides(out, real, shadow);
+    if (!flag_generate_lto || flag_fat_lto_objects) {
+        print_unmatched(out, "only", options.only);
+        print_unmatched(out, "skip", options.skip);
+    }
     if (options.limit != ULONG_MAX && !real.is_empty())
         fprintf(out, "last function taken: %s, number %u\n", real[real.length() - 1].symbol,
                 real.length());

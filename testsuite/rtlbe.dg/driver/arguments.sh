@@ -30,6 +30,15 @@ for pass in vregs dom ira epilogue final; do
 done
 check_output 'a later all overrides a pass' '^final +off ' three 'stats final=replace all=off'
 
+check_output 'dom does nothing at -O0' '^dom +replace +0 ' rtlbe_cc stats -O0 -S "$INPUTS/three.c"
+check_output 'a repeated allocation is counted, and is no error' \
+    '^  the allocation was repeated: [0-9]+ times in [0-9] functions?, first sums' \
+    rtlbe_cc stats -O0 -S "$ROOT/testsuite/rtlbe.dg/duties/asm-any-operands.c"
+check_output 'a glob that matches nothing is named' '^only=fourth matched no' three 'stats only=f*,fourth'
+check 'and one that matches is not' test "$(grep -c 'matched no' output)" = 1
+check_output 'so is one of skip' '^skip=z\* matched no' three 'stats only=first skip=third,z*'
+check 'even where only leaves nothing to skip' test "$(grep -c 'matched no' output)" = 1
+
 check_output 'only' '^vregs +replace +2 +0 ' three 'stats only=f*,third'
 check_output 'skip' '^final +replace +1 +0 ' three 'stats skip=*ir*'
 check_output 'skip wins over only' '^ira +replace +1 +0 ' three 'stats only=*ir* skip=third'
