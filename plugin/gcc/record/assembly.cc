@@ -25,11 +25,6 @@ void add_code_lines(json::array *lines, const char *start, const char *end)
     each_code_line(start, end - start, [=](const char *line) { lines->append(json_text(line)); });
 }
 
-static bool is_spill_slot(const_rtx x)
-{
-    return MEM_P(x) && MEM_EXPR(x) && MEM_EXPR(x) == get_spill_slot_decl(false);
-}
-
 /* Later passes move and merge instructions, so they are known by what they do.  Appends the slots
    that INSN names to SLOTS.  */
 static const char *role_of(const rtx_insn *insn, vec<const_rtx> *slots)
@@ -38,13 +33,7 @@ static const char *role_of(const rtx_insn *insn, vec<const_rtx> *slots)
         return "prologue";
     if (epilogue_contains(insn))
         return "epilogue";
-    bool stores = false;
-    subrtx_iterator::array_type stack;
-    FOR_EACH_SUBRTX (it, stack, PATTERN(insn), NONCONST) {
-        stores |= GET_CODE(*it) == SET && is_spill_slot(SET_DEST(*it));
-        if (is_spill_slot(*it))
-            slots->safe_push(*it);
-    }
+    bool stores = find_spill_slots(insn, slots);
     if (!slots->is_empty())
         return stores ? "spill" : "reload";
     const_rtx set = PATTERN(insn);

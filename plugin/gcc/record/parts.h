@@ -25,6 +25,22 @@ const char *user_name(arena *pool, tree expression);
 /* Null for an indirect call.  */
 const char *callee_name(arena *pool, const rtx_insn *call);
 
+/* result.cc: the name of the variable that the function returns, or null.  */
+const char *result_name(void);
+
+/* traffic.cc  */
+struct traffic {
+    unsigned spills, reloads;
+    float cost; /* How many of them one call runs.  */
+};
+
+float runs_for_each_call(profile_count count);
+
+/* Appends the spill slots that INSN names to SLOTS.  Gives true if it stores to one.  */
+bool find_spill_slots(const rtx_insn *insn, vec<const_rtx> *slots);
+
+traffic measure_traffic(void);
+
 /* subject.cc: one allocation, with all that is needed to describe it.  */
 struct value_facts {
     const char *name; /* Null for a temporary.  */
@@ -69,6 +85,7 @@ struct remark {
     const char *text;
     uint32_t variable;  /* Or NO_ID.  */
     float outranks = 0; /* A cost that it goes before, though its own is less.  */
+    id_vec events = {}; /* Those that it covers, but for a loop's summary.  */
 };
 
 void publish_remark(const remark *r);
@@ -89,6 +106,7 @@ struct function_page {
     json::object *object;
     json::array *remarks, *assembly;
     vec<const char *> files;
+    hash_map<nofree_string_hash, unsigned> *file_numbers;
     const char *frame_base; /* The register that slots are reached from, or null.  */
     poly_int64 locals_offset;
     arena scratch;

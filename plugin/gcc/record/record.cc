@@ -4,6 +4,7 @@
 #include "langhooks.h"
 #include "opts.h"
 #include "plugin-version.h"
+#include "profile.h"
 #include "toplev.h"
 
 #include "gcc/frame/frame.h"
@@ -18,17 +19,19 @@ function_page page;
 notebook own_notebook;
 
 static json::array *shadowed_functions;
+static vec<traffic> gcc_traffic; /* By function, where ira is shadowed.  */
 
 void set_location(json::object *object, const char *key, location_t where)
 {
     expanded_location at = expand_location(where);
     if (LOCATION_LOCUS(where) <= BUILTINS_LOCATION || !at.file)
         return;
-    unsigned file = 0;
-    while (file < page.files.length() && strcmp(page.files[file], at.file))
-        file++;
-    if (file == page.files.length())
+    bool known;
+    unsigned &file = page.file_numbers->get_or_insert(at.file, &known);
+    if (!known) {
+        file = page.files.length();
         page.files.safe_push(at.file);
+    }
     json::array *triple = add_array(object, key);
     for (long number : {long(file), long(at.line), long(at.column)})
         triple->append(json_count(number));
@@ -43,8 +46,22 @@ void record_begin_function(void)
     page.assembly = nullptr;
     page.frame_base = nullptr;
     page.files.truncate(0);
+    delete page.file_numbers;
+    page.file_numbers = new hash_map<nofree_string_hash, unsigned>;
     set_location(page.object, "location", DECL_SOURCE_LOCATION(decl));
     set_location(page.object, "end", cfun->function_end_locus);
+    /* Without a profile, a function that is marked cold has a count too.  */
+    profile_count calls = ENTRY_BLOCK_PTR_FOR_FN(cfun)->count.ipa();
+    if (profile_info && calls.initialized_p())
+        page.object->set("calls", json_count(calls.to_gcov_type()));
+    if (options.mode[PASS_IRA] == RUN_SHADOW)
+        gcc_traffic.safe_push({});
+}
+
+void record_after_allocation(void)
+{
+    if (options.mode[PASS_IRA] == RUN_SHADOW && !in_shadow_process())
+        gcc_traffic.last() = measure_traffic();
 }
 
 static void set_passes(json::object *passes, const function_record *function)
@@ -95,6 +112,13 @@ static void set_text(json::object *entry, const char *key, const run_result *run
                    run->text.begin() + function->text_end);
 }
 
+static void set_traffic(json::object *entry, const traffic &measured)
+{
+    entry->set("spills", json_count(measured.spills));
+    entry->set("reloads", json_count(measured.reloads));
+    entry->set("cost", json_real(measured.cost));
+}
+
 void record_shadow_run(const run_result *real, const run_result *ours)
 {
     own_notebook.functions = ours->notes.functions;
@@ -105,6 +129,8 @@ void record_shadow_run(const run_result *real, const run_result *ours)
         entry->set("symbol", json_text(function->symbol));
         set_text(entry, "gcc", real, i);
         set_text(entry, "rtlbe", ours, i);
+        if (i < gcc_traffic.length())
+            set_traffic(add_object(entry, "gcc_traffic"), gcc_traffic[i]);
         json::object *mismatches = add_object(entry, "mismatches");
         for (int pass = 0; pass < PASS_COUNT; pass++)
             if (function->pass[pass].mismatch[0])

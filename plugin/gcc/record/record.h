@@ -1,5 +1,5 @@
 /* Explains what our passes did: as remarks under -fopt-info-missed, and in the record, whose
-   manual is docs/record.md.  Nothing here changes the function, and nothing runs unless asked for.  */
+   manual is docs/record.md.  Nothing here changes the function.  */
 #ifndef RTLBE_RECORD_H
 #define RTLBE_RECORD_H
 
@@ -10,6 +10,9 @@ struct frame_view;
 struct ra_result;
 struct reading;
 struct stack_layout;
+
+/* For every function: notes what expansion to RTL would forget.  */
+void explain_before_expansion(void);
 
 /* True if the pass that is running should call one of the next two.  */
 bool explanation_wanted(void);
@@ -24,6 +27,7 @@ void explain_frame(const frame_view *view, const frame_plan *plan, const char *r
 
 /* The rest is only for the record argument.  */
 void record_begin_function(void);
+void record_after_allocation(void); /* Ours or GCC's.  */
 void record_assembly(const rtx_insn *element, const char *text);
 void record_end_function(const function_record *function);
 

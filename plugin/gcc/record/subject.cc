@@ -1,7 +1,6 @@
 /* Ties an allocation to the source: a name for each value, and a place for each instruction, block
    and loop.  */
 #include "gcc/gcc.h"
-#include "sreal.h"
 
 #include "gcc/record/parts.h"
 
@@ -11,11 +10,10 @@ const char *const bank_names[RA_BANKS] = {"general", "vector", "predicate"};
 static const float *estimate_frequencies(const reading *r)
 {
     float *frequency = ARENA_RAW(r->pool, float, r->blocks.len);
-    profile_count entry = ENTRY_BLOCK_PTR_FOR_FN(cfun)->count;
     for (block_id b = 0; b < r->blocks.len; b++) {
         block_origin origin = r->block_origins.at[b];
-        profile_count count = origin.block ? origin.block->count : origin.on_edge->count();
-        frequency[b] = count.initialized_p() ? count.to_sreal_scale(entry).to_double() : 1;
+        frequency[b] =
+            runs_for_each_call(origin.block ? origin.block->count : origin.on_edge->count());
     }
     return frequency;
 }
@@ -89,6 +87,14 @@ static const char *describe_temporary(arena *pool, rtx pseudo, const rtx_insn *m
     return set && is_frame_address(SET_SRC(set)) ? "a stack address" : "a temporary";
 }
 
+static const char *name_pseudo(arena *pool, rtx pseudo)
+{
+    tree expression = pseudo ? REG_EXPR(pseudo) : NULL_TREE;
+    if (expression && TREE_CODE(expression) == RESULT_DECL)
+        return result_name();
+    return user_name(pool, expression);
+}
+
 static void study_values(subject *s)
 {
     const reading *r = s->r;
@@ -101,7 +107,7 @@ static void study_values(subject *s)
                     continue;
                 rtx pseudo = r->pseudos.at[operand->value];
                 s->values[operand->value] = {
-                    pseudo ? user_name(s->pool, REG_EXPR(pseudo)) : nullptr,
+                    name_pseudo(s->pool, pseudo),
                     describe_temporary(s->pool, pseudo, r->insn_origins.at[i].insn),
                     s->insn_places[i]};
             }
