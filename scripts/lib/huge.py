@@ -3,7 +3,8 @@
 import random
 from collections.abc import Iterator
 
-PRELUDE = """#include <stdio.h>
+PRELUDE = """#include <setjmp.h>
+#include <stdio.h>
 typedef unsigned long u64;
 u64 mem[256];
 __attribute__((noipa)) u64 ext(u64 x) { return x * 2654435761u + 1; }
@@ -73,6 +74,14 @@ def loops(size: int, rng: random.Random) -> Iterator[str]:
     yield from total(60)
 
 
+def setjmps(size: int, rng: random.Random) -> Iterator[str]:
+    """SIZE protected calls, as in a generated test driver or a translated try statement."""
+    yield "static jmp_buf env; u64 v0 = n;"
+    for i in range(1, size):
+        yield f"u64 v{i} = ext(v{rng.randrange(i)}); if (!setjmp(env)) m[{i % 256}] = ext(v{i});"
+    yield from total(size)
+
+
 # Each shape with its usual size.
 SHAPES = {
     "straight": (straight, 250),
@@ -80,6 +89,7 @@ SHAPES = {
     "branches": (branches, 300),
     "interp": (interp, 100),
     "loops": (loops, 60),
+    "setjmps": (setjmps, 30),
 }
 
 

@@ -3,8 +3,9 @@
    A *claim* says that an old and a new value are equal whenever some block runs.  It is evident,
    or splits into claims about arguments, or turns into one claim for each predecessor.  A claim
    that is met again is taken as true: that is induction on the length of the path.  Claims are
-   remembered from goal to goal, so the work is about that of a liveness analysis.  */
-#include "core/check/symbols.h"
+   remembered from goal to goal, and leap over the blocks that cannot change them, so the work is
+   about that of building SSA form.  */
+#include "core/check/stops.h"
 
 enum {
     /* A faulty loop can shift a claim's offset for ever.  Sound code shifts it a few times.  */
@@ -29,6 +30,11 @@ typedef struct prover {
     check_map form_at; /* By hash.  */
     check_map met_in;  /* By block and form: the attempt that last met the claim.  */
     VEC(bool) failed;  /* By attempt.  What a failed attempt assumed is void.  */
+    check_stops stops;
+    /* By form: where in CALLERS a list begins, which ends in NO_ID.  See callers_for.  */
+    check_map callers_at;
+    id_vec callers;
+    uint32_t *listed; /* By block: the last list that it was offered to.  */
     uint32_t choices, n_chosen;
     check_block culprit;
 } prover;
@@ -123,7 +129,17 @@ static check_value carry(checker *c, check_value value, check_block block)
     return check_offset(base, value.offset);
 }
 
-static void push_to_predecessor(prover *p, claim k, check_block from)
+/* The last block that may have changed a side of K, on any path to the end of BLOCK.  */
+static check_block stop_for(prover *p, const claim *k, check_block block)
+{
+    check_block stop = check_stop_for_value(&p->stops, k->new_value, block);
+    if (stop == block)
+        return stop;
+    return check_nearer_stop(&p->stops, stop, check_stop_for_value(&p->stops, k->old_value, block));
+}
+
+/* Restates K, which must hold at the end of FROM, in the terms of that block.  */
+static void push_into(prover *p, claim k, check_block from)
 {
     check_value old_value = carry(p->c, k.old_value, from);
     check_value new_value = carry(p->c, k.new_value, from);
@@ -137,6 +153,45 @@ static void push_to_predecessor(prover *p, claim k, check_block from)
     k.shifts += old_value.offset - new_value.offset != k.old_value.offset - k.new_value.offset;
     k.block = from;
     push(p, k, old_value, new_value);
+}
+
+/* The stops that stand for all the calls that may reach the longjmp block of K, less those that
+   change the old value.  They are the same whichever setjmp K came from.  A stop above that setjmp
+   asks for nothing that its first return does not.  */
+static uint32_t callers_for(prover *p, claim k)
+{
+    checker *c = p->c;
+    k.setjmp = NO_ID;
+    uint32_t *first =
+        check_map_at(&p->callers_at, (uint64_t)k.block << 32 | form_of(p, &k), c->pool);
+    if (*first != NO_ID)
+        return *first;
+    *first = p->callers.len;
+    for (uint32_t e = c->blocks.at[k.block].edges; e != NO_ID; e = c->edges.at[e].earlier) {
+        check_block stop = stop_for(p, &k, c->edges.at[e].from);
+        if (p->listed[stop] != *first && same_value(carry(c, k.old_value, stop), k.old_value))
+            VEC_PUSH(c->pool, p->callers, stop);
+        p->listed[stop] = *first;
+    }
+    VEC_PUSH(c->pool, p->callers, NO_ID);
+    return *first;
+}
+
+static void push_to_predecessors(prover *p, claim k)
+{
+    const checker *c = p->c;
+    if (c->blocks.at[k.block].is_longjmp) {
+        for (uint32_t i = callers_for(p, k); p->callers.at[i] != NO_ID; i++)
+            push_into(p, k, p->callers.at[i]);
+        return;
+    }
+    for (uint32_t e = c->blocks.at[k.block].edges; e != NO_ID; e = c->edges.at[e].earlier) {
+        check_block from = c->edges.at[e].from, stop = stop_for(p, &k, from);
+        if (stop != from)
+            stop = check_nearer_stop(&p->stops, stop,
+                                     check_stop_for_setjmp(&p->stops, k.setjmp, from));
+        push_into(p, k, stop);
+    }
 }
 
 static bool holds_at_entry(claim k)
@@ -182,8 +237,7 @@ static bool push_backwards(prover *p, claim k)
     if (k.block == 0)
         return holds_at_entry(k);
     if (!met_before(p, &k))
-        for (uint32_t e = c->blocks.at[k.block].edges; e != NO_ID; e = c->edges.at[e].earlier)
-            push_to_predecessor(p, k, c->edges.at[e].from);
+        push_to_predecessors(p, k);
     return k.shifts < MAX_SHIFTS;
 }
 
@@ -246,7 +300,8 @@ static check_verdict prove_group(prover *p, const check_goal *goals, uint32_t co
 
 check_verdict check_prove(checker *c)
 {
-    prover p = {.c = c};
+    prover p = {.c = c, .listed = ARENA_ONES(c->pool, uint32_t, c->blocks.len)};
+    check_find_stops(&p.stops, c);
     for (uint32_t i = 0; i < c->goals.len;) {
         const check_goal *goal = &c->goals.at[i];
         uint32_t n_first = goal->n_first ? goal->n_first : 1;

@@ -89,7 +89,7 @@ static uint64_t filter_bit(check_place place)
 /* True if BLOCK destroys PLACE later than TIME.  */
 static bool destroyed_since(const checker *c, check_block block, check_place place, uint32_t time)
 {
-    if (place >> CHECK_SPACE_SHIFT > CHECK_NEW_REGISTERS)
+    if (!check_is_register(place))
         return false;
     unsigned reg = (place & CHECK_BYTE_MASK) / CHECK_REGISTER_BYTES;
     unsigned granule = place % CHECK_REGISTER_BYTES / CHECK_GRANULE;
@@ -128,6 +128,20 @@ check_value check_read(const checker *c, check_place place, unsigned width)
     return check_read_after(c, c->current, place, width);
 }
 
+static void add_writer(checker *c, check_place place)
+{
+    uint32_t *last = check_map_at(&c->last_writer, place / CHECK_GRANULE, c->pool);
+    VEC_PUSH(c->pool, c->writers, {c->current, *last});
+    *last = c->writers.len - 1;
+}
+
+void check_list_writers(const checker *c, check_place place, id_vec *blocks)
+{
+    uint32_t i = c->writers.len ? map_probe(&c->last_writer, place / CHECK_GRANULE)->index : NO_ID;
+    for (; i != NO_ID; i = c->writers.at[i].earlier)
+        VEC_PUSH(c->pool, *blocks, c->writers.at[i].block);
+}
+
 void check_write(checker *c, check_place place, unsigned size, check_value value)
 {
     uint32_t *last = check_map_at(&c->last_store, store_key(c->current, place), c->pool);
@@ -138,6 +152,8 @@ void check_write(checker *c, check_place place, unsigned size, check_value value
         *previous = store;
         return;
     }
+    if (!previous && !check_is_register(place))
+        add_writer(c, place);
     *last = c->stores.len;
     VEC_PUSH(c->pool, c->stores, store);
     c->blocks.at[c->current].stored |= filter_bit(place);

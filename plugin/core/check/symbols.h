@@ -13,12 +13,17 @@ typedef struct check_map {
 /* Where MAP keeps the index for KEY, which is NO_ID at first.  Valid until the next call.  */
 uint32_t *check_map_at(check_map *map, uint64_t key, arena *pool);
 
-/* Stores, destructions and edges are lists, newest first, that end in NO_ID.  */
+/* Stores, writers, destructions and edges are lists, newest first, that end in NO_ID.  */
 typedef struct check_store {
     check_value value;
     uint32_t time, earlier;
     uint8_t start, size; /* Within the granule.  */
 } check_store;
+
+typedef struct check_writer {
+    check_block block;
+    uint32_t earlier;
+} check_writer;
 
 typedef struct check_destruction {
     check_registers registers;
@@ -56,13 +61,23 @@ struct checker {
     VEC(check_summary) blocks;
     VEC(check_edge) edges;
     VEC(check_store) stores;
+    VEC(check_writer) writers;
     VEC(check_destruction) destructions;
     VEC(check_operation) operations;
     VEC(check_goal) goals;
     VEC(check_value) low_parts;
     check_map low_part_of; /* By fresh value.  */
     check_map last_store;  /* By block and granule.  */
+    check_map last_writer; /* By granule, for pseudos and the frame.  */
 };
+
+static inline bool check_is_register(check_place place)
+{
+    return place >> CHECK_SPACE_SHIFT <= CHECK_NEW_REGISTERS;
+}
+
+/* Appends to BLOCKS those that write the granule of PLACE, which is no register.  */
+void check_list_writers(const checker *c, check_place place, id_vec *blocks);
 
 /* What PLACE holds after as much of BLOCK as has been run.  */
 check_value check_read_after(const checker *c, check_block block, check_place place,
