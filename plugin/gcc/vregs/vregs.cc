@@ -43,6 +43,18 @@ struct vregs_state {
     auto_vec<virtual_term, 8> terms; /* Those of the expression in hand.  */
 };
 
+static bool is_virtual_register(const_rtx x)
+{
+    return REG_P(x) && IN_RANGE(REGNO(x), FIRST_VIRTUAL_REGISTER, LAST_VIRTUAL_REGISTER);
+}
+
+/* False for the patterns that only inform other passes, and for an asm without operands.  */
+static bool needs_recognition(const rtx_insn *insn)
+{
+    rtx_code code = GET_CODE(PATTERN(insn));
+    return !DEBUG_INSN_P(insn) && code != USE && code != CLOBBER && code != ASM_INPUT;
+}
+
 static void define_meanings(vregs_state *state)
 {
     auto define = [state](unsigned regno, rtx base, poly_int64 offset) {
@@ -278,6 +290,18 @@ static void explain_meanings(const vregs_state *state, FILE *dump)
                 str_pattern_slim(real_value(&state->meanings[i], 0)));
 }
 
+/* Misplaces a virtual register as a test asks, for the verifier to notice.  */
+static void seed_wrong_meaning(vregs_state *state, const char *fault)
+{
+    static const char *const names[VIRTUAL_COUNT] = {"incoming", "locals", "dynamic",
+                                                     "outgoing", "cfa",    "boundary"};
+    for (int i = 0; i < VIRTUAL_COUNT; i++)
+        if (!strcmp(fault, ACONCAT(("vregs-wrong-", names[i], nullptr))))
+            state->meanings[i].offset += 16;
+    if (!strcmp(fault, "vregs-wrong-base"))
+        state->meanings[VIRTUAL_STACK_VARS_REGNUM - FIRST_VIRTUAL_REGISTER].base = arg_pointer_rtx;
+}
+
 /* Spoils the finished function as a test asks, for the verifier to notice.  */
 static void seed_fault(const char *fault)
 {
@@ -291,13 +315,20 @@ static void seed_fault(const char *fault)
         emit_insn_before(gen_rtx_SET(pseudo, gen_rtx_SQRT(Pmode, pseudo)), insn);
     else if (!strcmp(fault, "vregs-left-in-home"))
         DECL_INCOMING_RTL(DECL_ARGUMENTS(cfun->decl)) = gen_rtx_MEM(Pmode, virtual_cfa_rtx);
+    else if (!strcmp(fault, "vregs-wrong-home"))
+        DECL_INCOMING_RTL(DECL_ARGUMENTS(cfun->decl)) = gen_rtx_MEM(Pmode, arg_pointer_rtx);
+    else if (!strcmp(fault, "vregs-lost-insn"))
+        delete_insn(insn);
 }
 
 void vregs_run(const pass_context *context)
 {
     vregs_state state;
     state.context = context;
+    vregs_check *check = context->verify ? vregs_check_begin(context, vregs_visit_homes) : nullptr;
     define_meanings(&state);
+    if (context->fault)
+        seed_wrong_meaning(&state, context->fault);
     if (context->dump)
         explain_meanings(&state, context->dump);
 
@@ -311,7 +342,7 @@ void vregs_run(const pass_context *context)
 
     if (context->fault && startswith(context->fault, "vregs-"))
         seed_fault(context->fault);
-    if (context->verify)
-        vregs_verify();
+    if (check && !seen_error())
+        vregs_check_end(check, vregs_visit_homes);
     vec_free(cfun->local_decls); /* Nothing reads it again, and it keeps the trees alive.  */
 }

@@ -10,3 +10,17 @@ check_error 'in an instruction' 'vregs fails verification.*left in an instr' see
 check_error 'in a note' 'vregs fails verification.*left in a note' seeded left-in-note
 check_error 'in a declaration' 'vregs fails verification.*home of x' seeded left-in-home
 check_error 'an invalid instruction' 'vregs fails verification.*not recognised' seeded unrecognised
+
+differs='a term differs from the original in'
+check_error 'a wrong home' "$differs the home of x" seeded wrong-home
+check_error 'a lost instruction' "$differs" seeded lost-insn
+
+misplaced() { RTLBE_SEED_FAULT=vregs-wrong-$1:$2 rtlbe_cc '' -O2 -S "${3:-$INPUTS/places.c}"; }
+
+check 'every place is right as it stands' misplaced none none
+for place in incoming locals dynamic outgoing cfa; do
+    check_error "a wrong offset: $place" "in .$place.: $differs" misplaced "$place" "$place"
+done
+check_error 'a wrong base' "in .locals.: $differs" misplaced base locals
+check_error 'a wrong constant' "$differs" \
+    misplaced boundary times_boundary "$INPUTS/../constant-operand.c"
