@@ -4,7 +4,7 @@ import functools
 import hashlib
 import re
 import shutil
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rtlbe.toolchain import (
@@ -24,6 +24,8 @@ from .programs import DRIVERS, Program
 
 # Seconds after which a program is taken to loop for ever.
 RUN_TIMEOUT = 120
+# Of a directory.  A random mix of options would pass the file system's limit.
+LONGEST_NAME = 160
 
 
 def digest(*parts: str | Path) -> str:
@@ -62,7 +64,10 @@ class Build:
 
     @property
     def directory(self) -> Path:
-        return BUILD / "programs" / re.sub(r"[^\w=.]+", "-", str(self))
+        name = re.sub(r"[^\w=.]+", "-", str(self))
+        if len(name) > LONGEST_NAME:
+            name = f"{name[:LONGEST_NAME]}-{digest(str(self))}"
+        return BUILD / "programs" / name
 
     @property
     def executable(self) -> Path:
@@ -70,9 +75,8 @@ class Build:
 
     @property
     def compiler(self) -> list[str]:
-        is_cxx = any(source.suffix == ".cc" for source in self.program.sources)
         return [
-            *([sibling_tool("g++")] if is_cxx else [TARGET_CC, *OLD_C_FLAGS]),
+            *([sibling_tool("g++")] if self.program.is_cxx else [TARGET_CC, *OLD_C_FLAGS]),
             *HEADER_FLAGS,
             "-gno-record-gcc-switches",
             f"-fdebug-prefix-map={self.directory}=.",
@@ -85,9 +89,28 @@ class Build:
     def outputs(self, suffix: str) -> list[Path]:
         return [self.directory / (source.stem + suffix) for source in self.program.sources]
 
+    def training_profile(self) -> Path:
+        """A directory with the counts from a run of stock GCC's instrumented build."""
+        # Neither of these changes the flow graphs that are counted.
+        kept = [flag for flag in self.flags.split() if flag not in ("-flto", "-g")]
+        flags = " ".join(kept).replace("-fprofile-use", "-fprofile-generate")
+        trainer = replace(self, flags=flags, plugin=None)
+
+        def train(partial: Path) -> None:
+            trainer.compile()
+            trainer.link()
+            trainer.run()
+            for counts in trainer.directory.glob("*.gcda"):
+                shutil.copy(counts, partial)
+
+        return made_once(BUILD / "programs/profiles" / trainer.inputs(), train)
+
     def compile(self, *extra: str) -> list[Outcome]:
         """Compiles each source to assembly.  A {} in EXTRA stands for the source's stem."""
         fresh_directory(self.directory)
+        if "-fprofile-use" in self.flags.split():
+            shutil.copytree(self.training_profile(), self.directory, dirs_exist_ok=True)
+            extra = (*extra, "-Werror=missing-profile")
         return [
             run(
                 [*self.compiler, *(flag.format(source.stem) for flag in extra), "-S", source],

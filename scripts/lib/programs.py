@@ -21,6 +21,10 @@ class Program:
     # Code that makes the input or checks the output.  Stock GCC builds it, and nothing counts it.
     support: tuple[Path, ...] = ()
 
+    @property
+    def is_cxx(self) -> bool:
+        return any(source.suffix == ".cc" for source in self.sources)
+
 
 def library(name: str, stems: str, *flags: str) -> Program:
     """A library in GCC's source tree."""

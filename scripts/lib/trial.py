@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rtlbe.toolchain import HEADER_FLAGS, OLD_C_FLAGS, RUN, TARGET_CC
 
-from .jobs import TIMED_OUT, attempt
+from .jobs import TIMED_OUT, Outcome, attempt
 
 COMPILE_TIMEOUT = 120
 
@@ -23,6 +23,16 @@ class Trial:
     @property
     def crashed(self) -> bool:
         return self.detail.startswith("internal compiler error")
+
+    @property
+    def cause(self) -> str:
+        """The failure without its names and numbers, so that like ones compare equal."""
+        detail = re.sub(r"[`'‘][^'’]*['’]|(?<![:\w])\d+", "_", self.detail)
+        return f"{self.verdict}: {detail[:150]}"
+
+    def excuses(self, ours: "Trial") -> bool:
+        """Whether this, stock GCC's trial, fails at the same stage, and as badly as OURS does."""
+        return self.verdict == ours.verdict and (self.crashed or not ours.crashed)
 
 
 def first_error(output: str) -> str:
@@ -41,7 +51,10 @@ def compile_file(arguments: list[str], directory: Path) -> Trial:
         "-fdiagnostics-plain-output",
         *arguments,
     ]
-    outcome = attempt(command, directory, COMPILE_TIMEOUT)
+    return compile_verdict(attempt(command, directory, COMPILE_TIMEOUT))
+
+
+def compile_verdict(outcome: Outcome) -> Trial:
     if outcome.status == TIMED_OUT:
         return Trial("compile failure", "timed out")
     if crash := re.search(r"internal compiler error: .*", outcome.output):

@@ -1,0 +1,1 @@
+"""Small random functions that strain the frame, the epilogue pass and inline asm."""
