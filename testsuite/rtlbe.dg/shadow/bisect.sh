@@ -32,3 +32,30 @@ check_error 'no fault' 'passes with rtlbe' bisect "$BUILD" true
 check_error 'a test that always fails' 'fails without rtlbe' bisect "$BUILD" false
 check_error 'a test that hangs' 'fails without rtlbe' bisect --timeout 0.1 "$BUILD" 'sleep 60'
 check_error 'a build that compiles nothing' 'must compile every file' bisect true true
+
+# usage: blames NAME FILE FLAGS...   the fault is in the file among the flags that has b2
+blames() {
+    check_output "$1" "^file: +$2\$" planted bisect "$(basename "$TARGET_CC") ${*:3} rest.o" "$TEST"
+}
+stock_cc -r a.c c.c main.c -o rest.o
+mkdir sub 'a, b'
+cp b.c sub/b.txt
+cp b.c sub/b.c
+blames '-MT' b.c -MD -MT a.c b.c
+blames '-x c' sub/b.txt -x c sub/b.txt -x none
+blames '-save-temps' sub/b.c -save-temps sub/b.c
+TMPDIR="$PWD/a, b" blames 'a comma in TMPDIR' b.c b.c
+to_full_disk() { planted bisect "$(basename "$TARGET_CC") b.c rest.o" "$TEST" >/dev/full; }
+check_error 'a full disk' '^error: No space left on device$' to_full_disk
+
+# The build holds the pipe open for as long as it lives.
+terminated() {
+    mkfifo pipe
+    TMPDIR="$PWD/a, b" "$ROOT/scripts/rtlbe-bisect" '(echo started; sleep 60) >pipe' true &
+    exec 3<pipe
+    read -r <&3
+    kill $!
+    timeout 30 cat <&3
+    wait $! || rmdir 'a, b'
+}
+check 'terminated, it ends its build and clears up' terminated

@@ -42,3 +42,8 @@ check_output 'colour on a terminal' $'\e\\[32m +nop' \
     python3 -c 'import pty, sys; pty.spawn(sys.argv[1:])' "$ROOT/scripts/rtlbe-diff" f.s
 check_output 'a source file' '^[0-3] of 3 functions differ' side_by_side --summary "$INPUTS/mix.c" -O2
 check_error 'a missing file' 'error: absent.s: No such file' side_by_side absent.s
+touch empty.c empty.s
+check_error 'an empty source' '^error: empty.c defines no function' side_by_side empty.c
+check_error 'an empty assembly file' '^error: empty.s is empty' side_by_side f.s empty.s
+check_error '-flto' 'mix.c gives no code under -flto' side_by_side "$INPUTS/mix.c" -O2 -flto
+check_error '-E' 'mix.c gives no assembly' side_by_side "$INPUTS/mix.c" -E
