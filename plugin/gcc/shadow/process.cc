@@ -77,6 +77,7 @@ static int close_assembly(void *file)
 
 static void start_file(void)
 {
+    remove_old_side_file(".rtlbe.s");
     asm_out_file =
         fopencookie(asm_out_file, "w", {nullptr, write_assembly, nullptr, close_assembly});
     process.start_file();

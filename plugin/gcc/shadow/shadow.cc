@@ -171,15 +171,33 @@ static bool collect_and_compare(run_result *ours)
     return shadow.status->complete;
 }
 
-bool write_side_file(const char *name, const vec<char> &text)
+void remove_old_side_file(const char *suffix)
+{
+    const char *name = ACONCAT((aux_base_name, suffix, nullptr));
+    if (struct stat status; stat(name, &status) == 0 && S_ISREG(status.st_mode))
+        unlink(name);
+}
+
+static bool write_file(const char *name, const vec<char> &text)
 {
     FILE *file = fopen(name, "w");
     bool written = file && fwrite(text.address(), 1, text.length(), file) == text.length();
-    if ((file && fclose(file)) || !written) {
+    return file && fclose(file) == 0 && written;
+}
+
+bool write_side_file(const char *name, const vec<char> &text)
+{
+    struct stat status;
+    bool is_special = lstat(name, &status) == 0 && !S_ISREG(status.st_mode);
+    char *partial = xasprintf("%.*s.rtlbe-%d.partial", int(lbasename(name) - name), name, getpid());
+    bool written = is_special ? write_file(name, text)
+                              : write_file(partial, text) && rename(partial, name) == 0;
+    if (!written) {
         error_at(UNKNOWN_LOCATION, "rtlbe: cannot write %qs: %m", name);
-        return false;
+        unlink(partial);
     }
-    return true;
+    free(partial);
+    return written;
 }
 
 journal shadow_finish(void)
@@ -198,7 +216,6 @@ journal shadow_finish(void)
     else if (collect_and_compare(&ours))
         text = &ours.text;
 
-    /* A file left from an earlier compilation would pass for this one's.  */
     const char *name = ACONCAT((aux_base_name, ".rtlbe.s", nullptr));
     if (!text || !write_side_file(name, *text))
         unlink(name);

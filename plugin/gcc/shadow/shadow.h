@@ -29,7 +29,11 @@ bool shadow_compares_final(void);
    differs, writes the side file, and gives the shadow run's journal.  */
 journal shadow_finish(void);
 
-/* Gives an error, and false, if it cannot.  */
+/* Removes an earlier compilation's AUX + SUFFIX, which would pass for this one's if the compiler
+   were killed.  */
+void remove_old_side_file(const char *suffix);
+
+/* Gives an error, and false, if it cannot.  A regular file appears whole or not at all.  */
 bool write_side_file(const char *name, const vec<char> &text);
 
 #endif

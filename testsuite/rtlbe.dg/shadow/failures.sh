@@ -24,6 +24,9 @@ for pass in vregs dom ira epilogue final; do
 done
 check_output 'an error' 'warning: .*failed in ira for .crowded.*seeded error' seeded ira-error all=shadow
 check_output 'a kill' 'warning: .*failed in ira for .crowded.*Killed' seeded ira-kill all=shadow
+touch mix.rtlbe.s
+check_error 'a killed compiler' 'Killed' seeded ira-kill final=shadow
+check 'a killed compiler leaves no older side file' test ! -e mix.rtlbe.s
 check_output '-Werror costs no output' 'warning: ' seeded ira-crash all=shadow -Werror
 check_error 'a crash under strict' 'error: .*failed in ira for .crowded' seeded ira-crash 'all=shadow strict'
 check_error 'a fallback under strict' 'error: .*ira falls back' seeded ira-decline 'all=shadow strict'
