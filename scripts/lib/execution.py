@@ -1,36 +1,25 @@
-"""Counts the instructions that a program executes, exactly, and sorts them by kind."""
+"""Counts the instructions that a program executes, exactly, as rtlbe-compare does."""
 
 import json
 import re
+import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from rtlbe.toolchain import BUILD, QEMU, ROOT, binary_tool
+from rtlbe.compare.counter import counting_qemu, read_tally
+from rtlbe.compare.functions import functions_in
+from rtlbe.counts import Counts as Counts
+from rtlbe.counts import Function, Instruction, count
+from rtlbe.toolchain import BUILD, ROOT, binary_tool
 
 from .build import Build, digest
 from .jobs import made_once, run
 
-REGISTER = r"(?:[xwsdhqb]\d+|[vzp]\d+\.\d*[bhsd](?:\[\d\])?)"
-WHOLE_REGISTER = r"(?:[xw]\d+|[vzp]\d+\.\d*[bd])"
-# A copy within a register file, or a move between two of them.
-COPY = re.compile(
-    rf"mov {WHOLE_REGISTER}, {WHOLE_REGISTER}$|fmov {REGISTER}, {REGISTER}$"
-    r"|mov [xw]\d+, v\d+\.[sd]\[0\]$"
-)
-STACK_ACCESS = re.compile(r"(?:ld|st)\w+ .*\[(?:sp|x29)\b")
-
-
-@dataclass
-class Counts:
-    executed: int = 0
-    copies: int = 0
-    stack: int = 0
-
-    @property
-    def overhead(self) -> int:
-        return self.copies + self.stack
+COUNTER_SOURCES = sorted((ROOT / "plugin/qemu").iterdir())
+# What decides a profile, besides the build.
+METHOD = [Path(__file__), *COUNTER_SOURCES, *sorted(ROOT.glob("scripts/rtlbe/compare/*.py"))]
 
 
 @dataclass
@@ -46,61 +35,65 @@ class Profile:
         return sum(counts.executed for counts in self.functions.values())
 
     @property
+    def copies(self) -> int:
+        return sum(counts.copies for counts in self.functions.values())
+
+    @property
+    def stack(self) -> int:
+        return sum(counts.stack for counts in self.functions.values())
+
+    @property
     def overhead(self) -> int:
-        return sum(counts.overhead for counts in self.functions.values())
+        return self.copies + self.stack
 
 
 def counting_plugin() -> Path:
-    source = ROOT / "bench/tools/count.c"
-    command = ["gcc", "-O2", "-shared", "-fPIC", str(source), "-o", "count.so"]
-    directory = BUILD / "bench-tools" / digest(source)
+    source = ROOT / "plugin/qemu/count.c"
+    command = ["gcc", "-O2", "-shared", "-fPIC", "-pthread", str(source), "-o", "count.so"]
+    directory = BUILD / "bench-tools" / digest(*COUNTER_SOURCES)
     return made_once(directory, lambda partial: run(command, cwd=partial)) / "count.so"
 
 
 def address_counts(build: Build) -> Counter[int]:
-    counts: Counter[int] = Counter()
-    for line in (build.directory / "counts").read_text().splitlines():
-        start, length, times = map(int, line.split())
-        for address in range(start, start + 4 * length, 4):
-            counts[address] += times
-    return counts
+    """Times by place in the executable, from its latest measurement."""
+    return Counter(dict(json.loads((build.directory / "counts").read_text())))
+
+
+def own_functions(build: Build, counts: Counter[int]) -> list[Function]:
+    """Those that ran and come from the program's own sources."""
+    symbols = run([binary_tool("nm"), "--defined-only", "-j", *build.outputs(".o")]).output
+    own = set(symbols.split())
+    return [function for function in functions_in(build.executable, counts) if function.name in own]
 
 
 def listing(build: Build, counts: Counter[int]) -> Iterator[tuple[str, int, str]]:
-    """Function, times executed and text, for each instruction of the program's own sources."""
-    symbols = run([binary_tool("nm"), "--defined-only", "-j", *build.outputs(".o")]).output
-    own = set(symbols.split())
-    function = ""
-    command = [binary_tool("objdump"), "-d", "--no-show-raw-insn", str(build.executable)]
-    for line in run(command).output.splitlines():
-        address, tab, text = line.partition(":\t")
-        if line.endswith(">:"):
-            function = line[line.index("<") + 1 : -2]
-        elif tab and function in own:
-            yield function, counts[int(address, 16)], " ".join(text.split("//")[0].split())
+    """Function, times executed and text, for each instruction of those functions."""
+    for function in own_functions(build, counts):
+        yield from ((function.name, each.times, each.text) for each in function.code)
 
 
 def measure(build: Build) -> Profile:
-    output = build.run([*QEMU, "-plugin", f"{counting_plugin()},out=counts"])
-    counts = address_counts(build)
-    functions: dict[str, Counts] = {}
-    for function, times, text in listing(build, counts):
-        if times:
-            total = functions.setdefault(function, Counts())
-            total.executed += times
-            total.copies += times if COPY.match(text) else 0
-            total.stack += times if STACK_ACCESS.match(text) else 0
+    with tempfile.TemporaryDirectory(prefix="rtlbe-counts-") as scratch:
+        output = build.run(counting_qemu(Path(scratch), counting_plugin()))
+        files = read_tally(Path(scratch)).files
+    counts = files[str(build.executable.resolve())]
+    (build.directory / "counts").write_text(json.dumps(list(counts.items())))
+    code: dict[str, list[Instruction]] = {}
+    for function in own_functions(build, counts):
+        code.setdefault(function.name, []).extend(function.code)
+    functions = {name: count(instructions) for name, instructions in code.items()}
+    process = sum(offsets.total() for offsets in files.values())
     sections = run([binary_tool("size"), "-A", *build.outputs(".o")]).output
     text_size = sum(map(int, re.findall(r"^\.text\S*\s+(\d+)", sections, re.MULTILINE)))
     usage = "".join(path.read_text() for path in build.outputs(".su"))
     frames = sum(map(int, re.findall(r"\t(\d+)\t", usage)))
-    return Profile(output, functions, counts.total(), text_size, frames)
+    return Profile(output, functions, process, text_size, frames)
 
 
 def profile(build: Build) -> Profile:
     """Builds and runs the program, unless that was done with the same inputs."""
     build.update()
-    saved = build.directory / f"profile-{digest(Path(__file__))}.json"
+    saved = build.directory / f"profile-{digest(*METHOD)}.json"
     if not saved.exists():
         saved.write_text(json.dumps(asdict(measure(build))))
     fields = json.loads(saved.read_text())

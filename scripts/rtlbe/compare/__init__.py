@@ -1,0 +1,1 @@
+"""Counts what programs execute, for rtlbe-compare and the benchmarks."""

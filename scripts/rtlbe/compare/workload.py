@@ -1,0 +1,111 @@
+"""Runs programs under the counter, one after the other, on the same input."""
+
+import itertools
+import os
+import signal
+import stat
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from ..command import Failure
+from ..counts import Run
+from .counter import counting_qemu, read_tally
+from .functions import functions_of
+
+STREAMS = ("standard output", "standard error")
+# The status with which the dynamic loader gives up.
+NOT_LOADED = 127
+
+
+class Input:
+    """Gives our standard input to several programs.  A pipe may never end, so it is read only as
+    fast as they take it, and remembered."""
+
+    def __init__(self) -> None:
+        self.is_absent = sys.stdin is None or sys.stdin.isatty()
+        self.is_file = not self.is_absent and stat.S_ISREG(os.fstat(0).st_mode)
+        self.start = os.lseek(0, 0, os.SEEK_CUR) if self.is_file else 0
+        self.chunks: list[bytes] = []
+        self.reading = threading.Lock()
+
+    def chunk(self, number: int) -> bytes:
+        if number == len(self.chunks):
+            with self.reading:
+                if number == len(self.chunks):
+                    self.chunks.append(os.read(0, 1 << 16))
+        return self.chunks[number]
+
+    def feed(self, descriptor: int) -> None:
+        with suppress(OSError), open(descriptor, "wb") as pipe:
+            for chunk in itertools.takewhile(bool, map(self.chunk, itertools.count())):
+                pipe.write(chunk)
+                pipe.flush()
+
+    def open(self) -> IO[bytes]:
+        if self.is_absent:
+            return open(os.devnull, "rb")
+        if self.is_file:
+            os.lseek(0, self.start, os.SEEK_SET)
+            return open(os.dup(0), "rb")
+        reader, writer = os.pipe()
+        threading.Thread(target=self.feed, args=[writer], daemon=True).start()
+        return open(reader, "rb")
+
+
+class Result(NamedTuple):
+    run: Run
+    outputs: list[Path]  # One for each of STREAMS.
+    executions: int
+
+
+def ending(status: int) -> str:
+    return f"status {status}" if status >= 0 else f"signal {-status} ({signal.strsignal(-status)})"
+
+
+def last_words(errors: Path) -> str:
+    lines = errors.read_bytes().decode(errors="backslashreplace").splitlines()
+    return f": {lines[-1][:300]}" if lines else ""
+
+
+def execute(command: list[str], given: Input, outputs: list[Path]) -> int:
+    with given.open() as stdin, outputs[0].open("wb") as stdout, outputs[1].open("wb") as stderr:
+        return subprocess.call(command, stdin=stdin, stdout=stdout, stderr=stderr)
+
+
+def run_counted(command: list[str], given: Input, directory: Path) -> Result:
+    """Runs COMMAND, with its counts and its output in the new DIRECTORY."""
+    directory.mkdir()
+    outputs = [directory / name for name in STREAMS]
+    status = execute([*counting_qemu(directory), "--", *command], given, outputs)
+    try:
+        tally = read_tally(directory)
+        is_loaded = os.path.realpath(command[0]) in tally.files
+        if not tally.files or (status == NOT_LOADED and not is_loaded):
+            raise Failure("it did not start")
+    except Failure as failure:
+        raise Failure(f"cannot count {command[0]}: {failure}{last_words(outputs[1])}") from None
+    return Result(Run(command, status, functions_of(tally)), outputs, tally.executions)
+
+
+def first_different_line(a: Path, b: Path) -> int | None:
+    with a.open("rb") as left, b.open("rb") as right:
+        pairs = enumerate(itertools.zip_longest(left, right), 1)
+        return next((number for number, (one, other) in pairs if one != other), None)
+
+
+def differences(a: Result, b: Result) -> list[str]:
+    """A sentence for each way in which the two did not behave alike."""
+    found = []
+    if a.run.status != b.run.status:
+        found.append(
+            f"The exit status differs: A ends with {ending(a.run.status)}, "
+            f"B with {ending(b.run.status)}."
+        )
+    for stream, left, right in zip(STREAMS, a.outputs, b.outputs, strict=True):
+        if line := first_different_line(left, right):
+            found.append(f"The {stream} differs, first in line {line}.")
+    return found

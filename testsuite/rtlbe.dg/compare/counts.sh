@@ -1,0 +1,81 @@
+#!/bin/bash
+# rtlbe-compare's counts are exact, however a program is linked and however it runs and ends.
+# shellcheck source=script.sh
+source "$ROOT/testsuite/lib/script.sh"
+
+compare() { "$ROOT/scripts/rtlbe-compare" "$@"; }
+
+# Prints "NAME EXECUTED COPIES STACK" for each function of B in the saved counts $1.
+saved() {
+    PYTHONPATH=$ROOT/scripts python3 -c '
+import pathlib, sys, rtlbe.counts
+for f in rtlbe.counts.read_counts(pathlib.Path(sys.argv[1]))[1].functions:
+    print(f.name, f.counts.executed, f.counts.copies, f.counts.stack)' "$1"
+}
+counted() {
+    compare --json counts.json "$@"
+    saved counts.json
+}
+known() { stock_cc -nostdlib -static "$INPUTS/known.S" -DROUNDS=1000 -DSTATUS=0 "$@"; }
+
+known -o lean
+known -o lossy -DLOSS
+cat >expected <<'END'
+_start 9 0 0
+work 5001 1000 2000
+through_copies 16 1 6
+x29_is_data 13 2 0
+by_table 5 0 1
+END
+check_output 'the total' '^ +3,044 +5,044 +\+2,000 +1\.657 +instructions$' \
+    compare --json known.json ./lean ./lossy
+cp output table
+check 'copies' grep -E '^ +1,003 +1,003 +\+0 +1\.000 +copies$' table
+check 'stack accesses' grep -E '^ +7 +2,007 +\+2,000 .* stack accesses$' table
+check 'each function' diff expected <(saved known.json)
+check 'counts of version 1 still open' diff expected <(saved "$INPUTS/version-1.counts.json")
+check 'the loser' grep -E '^ +3,001 +5,001 +\+2,000 +1\.666 +1,000 +1,000 +0 +2,000 +work$' table
+check 'and what leaves it to GCC' grep -x '  -fplugin-arg-rtlbe-skip=work' table
+check_output 'the other way round it gains' '^1 of 5 functions gain in B, and 0 lose' \
+    compare ./lossy ./lean
+check_output '--function' '^ +> +4 1,000 s str x1, \[sp, #-16\]!$' \
+    compare --function 'w*' ./lean ./lossy
+known -o longer -DROUNDS=2000 -w
+compare ./lean ./longer >table
+check 'the same code doing more is no case for skip' test "$(grep -c skip= table)" = 0
+known -o stripped -s
+check_output 'no symbols' '^\[no symbol, in stripped\] 3044 1003 7$' counted ./lean ./stripped
+
+for name in spin first second; do
+    stock_cc -shared -DNAME=$name "$INPUTS/spin.S" -o lib$name.so
+done
+ways() { stock_cc -O1 -w -pthread "$INPUTS/ways.c" -DNAME=spin "$@"; }
+ways "$INPUTS/spin.S" -static -DSTATIC -o static
+ways "$INPUTS/spin.S" -no-pie -o fixed
+ways "$INPUTS/spin.S" -fPIE -pie -o movable
+ways -L. -lspin -Wl,-rpath,"$PWD" -o shared
+
+# usage: spins NAME CALLS PROGRAM WAY
+spins() { check_output "$1" "^spin $(($2 * 10000001)) 0 0$" counted "./$3" "./$3" -- "$4"; }
+spins 'a static program' 1 static once
+spins 'a dynamic one' 1 fixed once
+spins 'a position-independent one' 1 movable once
+spins 'a shared library' 1 shared once
+spins 'threads' 13 shared threads
+spins 'a fork' 3 static fork
+spins 'closed descriptors' 1 static close
+spins 'a crash' 1 static crash
+cp output table
+check 'which is named' grep 'Both end with signal 6' table
+spins 'another program' 1 static exec
+cp output table
+check 'which is said not to count' grep 'other programs, which are not counted' table
+counted ./movable ./movable -- dlopen >table
+check 'libraries that come and go' \
+    diff <(printf 'first 21 0 0\nsecond 41 0 0\n') <(grep -E '^(first|second) ' table)
+
+same_input() { compare --function spin ./static ./static -- input; }
+from_endless_pipe() { same_input < <(yes A); }
+from_file() { echo AB >letters && same_input <letters; }
+check_output 'both read the same pipe' '^ +10,000,132 +10,000,132 .* spin$' from_endless_pipe
+check_output 'both read the same file' '^ +10,000,132 +10,000,132 .* spin$' from_file
