@@ -249,6 +249,7 @@ static bool reduce(prover *p, claim k)
     simple.new_value = check_simplify(p->c, k.new_value);
     if (check_evident(simple.old_value, simple.new_value))
         return true;
+    check_join_values(p->c, k.block, simple.old_value, simple.new_value);
     check_value low = check_low_part(p->c, simple.new_value, simple.old_value.width);
     if (low.width) {
         push(p, k, simple.old_value, low);

@@ -105,7 +105,7 @@ static bool destroyed_since(const checker *c, check_block block, check_place pla
 check_value check_read_after(const checker *c, check_block block, check_place place, unsigned width)
 {
     unsigned start = place % CHECK_GRANULE;
-    check_value value = {0, place, CHECK_INCOMING, CHECK_GRANULE - start};
+    check_value value = check_incoming(place);
     uint32_t time = 0, i = NO_ID;
     if (c->blocks.at[block].stored & filter_bit(place))
         i = map_probe(&c->last_store, store_key(block, place))->index;
@@ -144,6 +144,8 @@ void check_list_writers(const checker *c, check_place place, id_vec *blocks)
 
 void check_write(checker *c, check_place place, unsigned size, check_value value)
 {
+    if (place >> CHECK_SPACE_SHIFT == CHECK_PSEUDOS)
+        check_join_values(c, c->current, check_incoming(place), value);
     uint32_t *last = check_map_at(&c->last_store, store_key(c->current, place), c->pool);
     check_store store = {check_narrow(value, size), ++c->clock, *last, place % CHECK_GRANULE, size};
     check_store *previous = *last == NO_ID ? NULL : &c->stores.at[*last];
@@ -182,6 +184,7 @@ check_value check_fresh(checker *c)
 check_value check_widen(checker *c, check_value low)
 {
     check_value wide = check_fresh(c);
+    check_join_values(c, c->current, wide, low);
     *check_map_at(&c->low_part_of, wide.id, c->pool) = c->low_parts.len;
     VEC_PUSH(c->pool, c->low_parts, low);
     return wide;

@@ -66,10 +66,19 @@ struct checker {
     VEC(check_operation) operations;
     VEC(check_goal) goals;
     VEC(check_value) low_parts;
-    check_map low_part_of; /* By fresh value.  */
-    check_map last_store;  /* By block and granule.  */
-    check_map last_writer; /* By granule, for pseudos and the frame.  */
+    check_map low_part_of;   /* By fresh value.  */
+    check_map last_store;    /* By block and granule.  */
+    check_map last_writer;   /* By granule, for pseudos and the frame.  */
+    struct check_webs *webs; /* Null unless check_follow_webs has asked for them.  */
 };
+
+static inline check_value check_incoming(check_place place)
+{
+    return (check_value){0, place, CHECK_INCOMING, CHECK_GRANULE - place % CHECK_GRANULE};
+}
+
+/* Puts two values of BLOCK in one web, if webs are followed.  */
+void check_join_values(checker *c, check_block block, check_value a, check_value b);
 
 static inline bool check_is_register(check_place place)
 {

@@ -6,9 +6,10 @@
 
 struct walk {
     check_run *run;
-    uint32_t next, end;  /* The old instructions of this block that have not run.  */
-    check_block current; /* GCC's block has the same number, until a call parts it.  */
-    check_block longjmp; /* Or NO_ID.  */
+    uint32_t next, end;     /* The old instructions of this block that have not run.  */
+    check_block current;    /* GCC's block has the same number, until a call parts it.  */
+    check_block longjmp;    /* Or NO_ID.  */
+    check_debts *inherited; /* By block: what its one predecessor left unpaid.  */
 };
 
 static void enter(walk *w, check_block block)
@@ -45,6 +46,7 @@ static void run_insn(walk *w, rtx_insn *insn)
     check_run *run = w->run;
     const old_insn *old = check_old_form(run->old, insn);
     run->insn = insn;
+    check_slots_in(run, old, insn);
     if (!old)
         return check_run_added(run, insn);
     if (w->next == w->end || old != &run->old->insns.at[w->next++])
@@ -92,6 +94,16 @@ static void check_pinned_registers(check_run *run)
     }
 }
 
+/* The results of a branch are stored on each ordinary way out of it.  */
+static void pass_debts(walk *w, edge e)
+{
+    if (!w->run->debts.len || e->flags & EDGE_COMPLEX)
+        return;
+    if (!single_pred_p(e->dest))
+        check_fail(w->run, "a store is missing at the end of block %d", e->src->index);
+    w->inherited[e->dest->index] = check_copy_debts(w->run->core, &w->run->debts);
+}
+
 static void run_edges(walk *w, basic_block block)
 {
     check_run *run = w->run;
@@ -103,6 +115,7 @@ static void run_edges(walk *w, basic_block block)
         enter(w, from);
         if (e->flags & (EDGE_SIBCALL | EDGE_FAKE))
             continue;
+        pass_debts(w, e);
         if (e->dest == EXIT_BLOCK_PTR_FOR_FN(cfun)) {
             run_return(run);
         } else if (e->flags & (EDGE_EH | EDGE_ABNORMAL_CALL)) {
@@ -125,6 +138,8 @@ static void run_block(walk *w, basic_block block)
     const ra_check *old = w->run->old;
     enter(w, block->index);
     w->run->effects.len = 0;
+    w->run->debts = w->inherited[block->index];
+    w->inherited[block->index] = {};
     if (block->index < old->n_blocks && old->blocks[block->index].block == block) {
         finish_old_block(w);
         w->next = old->blocks[block->index].first;
@@ -141,7 +156,12 @@ static void run_block(walk *w, basic_block block)
 static void run_function(check_run *run)
 {
     static_assert(ENTRY_BLOCK == 0, "the core starts at block 0");
-    walk w = {run, 0, 0, ENTRY_BLOCK, cfun->calls_setjmp ? check_add_longjmp(run->core) : NO_ID};
+    walk w = {run,
+              0,
+              0,
+              ENTRY_BLOCK,
+              cfun->calls_setjmp ? check_add_longjmp(run->core) : NO_ID,
+              ARENA_ZERO(run->pool, check_debts, last_basic_block_for_fn(cfun))};
     VEC_EACH (old, run->old->insns)
         if (old->loads_argument)
             check_add_home(run, SET_SRC(old->pattern));
@@ -150,8 +170,9 @@ static void run_function(check_run *run)
     FOR_EACH_BB_FN (block, cfun)
         run_block(&w, block);
     finish_old_block(&w);
-    if (run->owed != run->paid)
-        check_fail(run, "a store is missing at the end");
+    FOR_ALL_BB_FN (block, cfun)
+        if (w.inherited[block->index].len)
+            check_fail(run, "a store is missing in block %d", block->index);
 }
 
 static void report(check_run *run, check_verdict verdict)
@@ -166,23 +187,23 @@ static void report(check_run *run, check_verdict verdict)
                subject.wanted ? str_pattern_slim(subject.wanted) : "what it should", path);
 }
 
+static void report_shared_slot(check_run *run)
+{
+    uint32_t tag = check_find_shared_slot(run->core);
+    if (tag == NO_ID)
+        return;
+    run->insn = run->subjects.at[tag].insn;
+    check_fail(run,
+               "insn %d spills to the slot of another value, though slots are not to be shared",
+               INSN_UID(run->insn));
+}
+
 /* The distance from register TO up to register FROM.  */
 static poly_int64 distance(int from, int to)
 {
     poly_int64 offset;
     INITIAL_ELIMINATION_OFFSET(from, to, offset);
     return offset;
-}
-
-/* The members of a tuple of predicates can be told apart only if each fills a granule.  */
-static int shortest_length(void)
-{
-    for (int regno = FIRST_PSEUDO_REGISTER; regno < max_reg_num(); regno++)
-        if (rtx reg = regno_reg_rtx[regno]; reg &&
-                                            GET_MODE_CLASS(GET_MODE(reg)) == MODE_VECTOR_BOOL &&
-                                            hard_regno_nregs(P0_REGNUM, GET_MODE(reg)) > 1)
-            return CHECK_GRANULE / BYTES_PER_SVE_PRED.coeffs[0] - 1;
-    return SHORTEST_VECTOR;
 }
 
 /* True if the function is right at VECTOR_LENGTH, and might not be at another.  */
@@ -203,10 +224,14 @@ static bool check_at_length(ra_check *old, int vector_length, poly_int64 low, po
     if (run.spill_low < run.spill_high &&
         (run.spill_low < check_evaluate(&run, frame_offset) || run.spill_high > 0))
         check_fail(&run, "the spill area is not within the frame");
+    if (!flag_ira_share_spill_slots)
+        check_find_webs(&run);
     run_function(&run);
     check_verdict verdict = check_prove(run.core);
     if (!verdict.proved)
         report(&run, verdict);
+    else if (!flag_ira_share_spill_slots)
+        report_shared_slot(&run);
     return !run.failed && run.scalable;
 }
 
@@ -218,7 +243,7 @@ void ra_check_end(ra_check *old, const pass_context *context, poly_int64 spill_l
     for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn))
         if (NONDEBUG_INSN_P(insn) && check_old_form(old, insn))
             check_old_form(old, insn)->survives = true;
-    if (check_rules(old) && check_at_length(old, shortest_length(), spill_low, spill_high))
+    if (check_rules(old) && check_at_length(old, SHORTEST_VECTOR, spill_low, spill_high))
         check_at_length(old, LONGEST_VECTOR, spill_low, spill_high);
     ra_check_abandon(old);
 }

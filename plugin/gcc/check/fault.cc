@@ -2,6 +2,8 @@
    seeder is offered the instructions in turn, and says whether it has made its change.  */
 #include "gcc/gcc.h"
 
+#include "alias.h"
+
 #include "gcc/check/private.h"
 
 static bool is_slot(const_rtx x)
@@ -72,10 +74,9 @@ static bool overlapping_slots(rtx_insn *insn)
             second = rtx_equal_p(SET_DEST(set), SET_DEST(first)) ? nullptr : set;
     if (!second)
         return false;
-    rtx kept = XEXP(SET_DEST(first), 0), lost = XEXP(SET_DEST(second), 0);
-    change_everywhere([=](rtx x) {
-        return is_slot(x) && rtx_equal_p(XEXP(x, 0), lost) ? replace_equiv_address_nv(x, kept) : x;
-    });
+    rtx kept = SET_DEST(first), lost = XEXP(SET_DEST(second), 0);
+    change_everywhere(
+        [=](rtx x) { return is_slot(x) && rtx_equal_p(XEXP(x, 0), lost) ? copy_rtx(kept) : x; });
     return true;
 }
 
@@ -147,6 +148,66 @@ static bool lost_store(rtx_insn *insn)
     return delete_if(insn, move_in(insn, is_local, is_general));
 }
 
+static bool is_memory(const_rtx x)
+{
+    return MEM_P(x);
+}
+
+static bool lost_trap(rtx_insn *insn)
+{
+    return delete_if(insn, move_in(insn, is_general, is_memory) && insn_could_throw_p(insn));
+}
+
+/* Lets CHANGE spoil the attributes of the first slot that is reloaded.  */
+template <void (*change)(rtx)> static bool misdescribe_slot(rtx_insn *insn)
+{
+    rtx set = move_in(insn, is_general, is_slot);
+    if (set)
+        change(SET_SRC(set));
+    return set;
+}
+
+static void shift_offset(rtx mem)
+{
+    set_mem_offset(mem, MEM_OFFSET(mem) + UNITS_PER_WORD);
+}
+
+static void shrink(rtx mem)
+{
+    set_mem_size(mem, 1);
+}
+
+static void overalign(rtx mem)
+{
+    set_mem_align(mem, 2 * STACK_BOUNDARY);
+}
+
+static void give_other_alias_set(rtx mem)
+{
+    set_mem_alias_set(mem, 0);
+    set_mem_alias_set(mem, new_alias_set());
+}
+
+static void make_read_only(rtx mem)
+{
+    MEM_READONLY_P(mem) = 1;
+}
+
+static bool false_slot(rtx_insn *insn)
+{
+    rtx set = move_in(insn, is_local, is_general);
+    if (set)
+        set_mem_expr(SET_DEST(set), get_spill_slot_decl(true));
+    return set;
+}
+
+/* As if the allocator had overlooked the option.  */
+static bool shared_slots(rtx_insn *)
+{
+    flag_ira_share_spill_slots = false;
+    return true;
+}
+
 void check_seed_fault(const char *name)
 {
     static const struct {
@@ -164,6 +225,14 @@ void check_seed_fault(const char *name)
         {"shared-base", shared_base},
         {"wrong-offset", wrong_offset},
         {"lost-store", lost_store},
+        {"lost-trap", lost_trap},
+        {"slot-offset", misdescribe_slot<shift_offset>},
+        {"slot-size", misdescribe_slot<shrink>},
+        {"slot-alignment", misdescribe_slot<overalign>},
+        {"slot-alias-set", misdescribe_slot<give_other_alias_set>},
+        {"slot-read-only", misdescribe_slot<make_read_only>},
+        {"false-slot", false_slot},
+        {"shared-slots", shared_slots},
     };
     for (const auto &seeder : seeders)
         if (!strcmp(seeder.name, name))

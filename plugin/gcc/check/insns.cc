@@ -10,12 +10,6 @@
 
 #include "gcc/check/private.h"
 
-/* Where the addresses and values of owed stores wait, beyond any pseudo.  */
-static check_place owed_place(uint32_t number, bool address)
-{
-    return check_at(CHECK_PSEUDOS, -(int64_t)CHECK_GRANULE * (2 * number + address + 1));
-}
-
 void check_fail(check_run *run, const char *format, ...)
 {
     if (run->failed)
@@ -145,15 +139,21 @@ static void run_old_copy(check_run *run, const old_insn *old, rtx set)
     run_clobbers(run, OLD, old->pattern);
 }
 
+static check_payment payment(check_run *run, check_side side, rtx mem, unsigned granule,
+                             check_value value)
+{
+    return {check_address_of(run, side, mem, granule), value, uintptr_t(MEM_ATTRS(mem)) + granule};
+}
+
 /* A new store to the program's own memory makes up for one that an old instruction has lost.  */
 static void pay_store(check_run *run, rtx mem, unsigned granule, check_value value)
 {
-    if (run->paid == run->owed)
+    if (!run->debts.len)
         return check_fail(run, "insn %d stores outside the spill area", INSN_UID(run->insn));
-    check_value address = check_read(run->core, owed_place(run->paid, true), CHECK_GRANULE);
-    check_value stored = check_read(run->core, owed_place(run->paid++, false), CHECK_GRANULE);
-    require(run, address, check_address_of(run, NEW, mem, granule), nullptr, mem);
-    require(run, stored, value, nullptr, mem);
+    check_payment paid = payment(run, NEW, mem, granule, value);
+    check_payment owed = check_settle(run->core, &run->debts, paid);
+    require(run, owed.address, paid.address, nullptr, mem);
+    require(run, owed.value, paid.value, nullptr, mem);
 }
 
 /* The register that the field FIELD lies in, with the constant BITS put there.  */
@@ -243,11 +243,8 @@ static void define(check_run *run, rtx target, rtx now, rtx constant)
             check_assign(run, OLD, target, granule, value);
         if (defines_new)
             check_assign(run, NEW, whole_register(now), granule, value);
-        if (owes) {
-            check_write(run->core, owed_place(run->owed, true), CHECK_GRANULE,
-                        check_address_of(run, OLD, target, granule));
-            check_write(run->core, owed_place(run->owed++, false), CHECK_GRANULE, value);
-        }
+        if (owes)
+            check_owe(run->core, &run->debts, payment(run, OLD, target, granule, value));
     }
 }
 
@@ -315,7 +312,7 @@ static bool may_be_deleted(const old_insn *old)
         return true;
     if (old->is_jump)
         return GET_CODE(pattern) == SET && GET_CODE(SET_SRC(pattern)) == LABEL_REF;
-    bool lasting = old->is_call || old->writes_back || volatile_refs_p(pattern) ||
+    bool lasting = old->is_call || old->may_throw || old->writes_back || volatile_refs_p(pattern) ||
                    GET_CODE(pattern) == TRAP_IF;
     note_pattern_stores(pattern, note_lasting_effect, &lasting);
     return !lasting;
@@ -491,9 +488,8 @@ static bool same_outline(rtx x, rtx y)
 
 static void run_in_both(check_run *run, const old_insn *old, rtx_insn *insn)
 {
-    if (run->owed != run->paid)
+    if (run->debts.len)
         check_fail(run, "a store is missing before insn %d", INSN_UID(insn));
-    run->owed = run->paid = 0;
     if (!same_outline(old->pattern, PATTERN(insn)))
         return check_fail(run, "insn %d was %s", INSN_UID(insn), str_pattern_slim(old->pattern));
     match_inputs(run, old, insn);

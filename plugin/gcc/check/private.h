@@ -3,7 +3,8 @@
    snapshot.cc   copies the old function
    values.cc     gives RTL expressions their symbolic values, and stores those
    insns.cc      runs one instruction, old or new or both
-   allocation.cc       runs the blocks and edges, and asks the core for the proof
+   slots.cc      reads the attributes and the tenants of spill slots
+   allocation.cc runs the blocks and edges, and asks the core for the proof
    rules.cc      tests what each new instruction must satisfy on its own
    fault.cc      seeds faults, for the tests  */
 #ifndef RTLBE_GCC_RA_CHECK_PRIVATE_H
@@ -12,7 +13,8 @@
 #include "gcc/check/allocation.h"
 
 extern "C" {
-#include "core/check/allocation.h"
+#include "core/check/debts.h"
+#include "core/check/slots.h"
 }
 
 /* Sizes and offsets are linear in the SVE vector length, so they are checked at its two ends.  */
@@ -24,6 +26,7 @@ struct old_insn {
     rtx constant; /* What a note says that its result is, or null.  */
     int uid, code;
     bool loads_argument; /* From a stack slot that may serve as the pseudo's home.  */
+    bool may_throw;      /* By a trap, whose handler must run even if the result is unused.  */
     bool writes_back, is_jump, is_call, survives;
 };
 
@@ -89,7 +92,7 @@ struct check_run {
     const rtx_insn *insn;
     uint32_t epoch;            /* Loads are alike only between the same two old instructions.  */
     VEC(check_effect) effects; /* Of the current instruction, to take place all at once.  */
-    uint32_t owed, paid;       /* Granules that old instructions store and new ones must.  */
+    check_debts debts;
     VEC(check_subject) subjects;
 };
 
@@ -100,6 +103,8 @@ unsigned check_granules(check_run *run, machine_mode mode);
 unsigned check_width(check_run *run, machine_mode mode, unsigned granule);
 check_value check_value_of(check_run *run, check_side side, rtx x, machine_mode mode,
                            unsigned granule);
+
+check_place check_pseudo_place(const check_run *run, const_rtx pseudo, unsigned granule);
 
 /* What the write-back address of MEM leaves in its base register.  */
 check_value check_written_back(check_run *run, check_side side, rtx mem);
@@ -147,6 +152,12 @@ void check_commit(check_run *run);
 void check_run_deleted(check_run *run, const old_insn *old);
 void check_run_added(check_run *run, rtx_insn *insn);
 void check_run_surviving(check_run *run, const old_insn *old, rtx_insn *insn);
+
+/* Looks at the slots of INSN, which was OLD or else is new, just before it runs.  */
+void check_slots_in(check_run *run, const old_insn *old, rtx_insn *insn);
+
+/* Tells the core which pseudos may have one slot where slots are not shared.  */
+void check_find_webs(check_run *run);
 
 /* Tests every instruction on its own.  False if one has been reported.  */
 bool check_rules(const ra_check *old);

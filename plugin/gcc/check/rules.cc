@@ -125,7 +125,7 @@ static HARD_REG_SET changed_by(const rtx_insn *insn)
     HARD_REG_SET changed = {};
     if (GET_CODE(PATTERN(insn)) != CLOBBER)
         check_add_written(&changed, PATTERN(insn));
-    if (CALL_P(insn) && !SIBLING_CALL_P(insn) && crtl->abi->id() != default_function_abi.id()) {
+    if (CALL_P(insn) && !SIBLING_CALL_P(insn)) {
         function_abi_aggregator callee;
         callee.note_callee_abi(insn_callee_abi(insn));
         changed |= callee.caller_save_regs(*crtl->abi) & ~fixed_reg_set;

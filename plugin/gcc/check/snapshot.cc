@@ -23,8 +23,11 @@ static rtx copy_pseudo(copier *c, rtx reg)
     if (!*copy) {
         poly_int64 size = GET_MODE_SIZE(GET_MODE(reg));
         c->old->pseudo_bytes[REGNO(reg)] = c->n_pseudo_bytes;
-        c->n_pseudo_bytes +=
-            ROUND_UP(size.coeffs[0] + size.coeffs[1] * LONGEST_VECTOR, CHECK_GRANULE);
+        int64_t bytes = size.coeffs[0] + size.coeffs[1] * LONGEST_VECTOR;
+        /* Each member of a tuple of predicates has a granule, however short it is.  */
+        if (GET_MODE_CLASS(GET_MODE(reg)) == MODE_VECTOR_BOOL)
+            bytes = MAX(bytes, hard_regno_nregs(P0_REGNUM, GET_MODE(reg)) * CHECK_GRANULE);
+        c->n_pseudo_bytes += ROUND_UP(bytes, CHECK_GRANULE);
         *copy = copy_node(c, reg);
     }
     return *copy;
@@ -137,6 +140,7 @@ static void copy_insn_of(copier *c, rtx_insn *insn)
     copy.uid = INSN_UID(insn);
     copy.code = INSN_CODE(insn);
     copy.loads_argument = loads_argument(insn);
+    copy.may_throw = !insn_nothrow_p(insn);
     copy.writes_back = c->saw_write_back;
     copy.is_jump = JUMP_P(insn);
     copy.is_call = CALL_P(insn);

@@ -32,15 +32,23 @@ static int64_t size_of(check_run *run, machine_mode mode)
     return check_evaluate(run, GET_MODE_SIZE(mode));
 }
 
+/* No granule spans two predicates of a tuple, which lie in registers of their own.  */
+static int64_t granule_bytes(const check_run *run, machine_mode mode)
+{
+    if (GET_MODE_CLASS(mode) != MODE_VECTOR_BOOL)
+        return CHECK_GRANULE;
+    return MIN(at_length(run, BYTES_PER_SVE_PRED), CHECK_GRANULE);
+}
+
 unsigned check_granules(check_run *run, machine_mode mode)
 {
-    return CEIL(size_of(run, mode), CHECK_GRANULE);
+    return CEIL(size_of(run, mode), granule_bytes(run, mode));
 }
 
 unsigned check_width(check_run *run, machine_mode mode, unsigned granule)
 {
-    int64_t left = size_of(run, mode) - (int64_t)granule * CHECK_GRANULE;
-    return MAX(0, MIN(left, CHECK_GRANULE));
+    int64_t left = size_of(run, mode) - granule * granule_bytes(run, mode);
+    return MAX(0, MIN(left, granule_bytes(run, mode)));
 }
 
 /* Registers.  */
@@ -52,11 +60,15 @@ static unsigned granules_in_register(const check_run *run, unsigned regno)
     return PR_REGNUM_P(regno) ? CEIL(at_length(run, BYTES_PER_SVE_PRED), CHECK_GRANULE) : 1;
 }
 
+check_place check_pseudo_place(const check_run *run, const_rtx pseudo, unsigned granule)
+{
+    return check_at(CHECK_PSEUDOS, run->old->pseudo_bytes[REGNO(pseudo)] + granule * CHECK_GRANULE);
+}
+
 static check_place register_place(check_run *run, check_side side, rtx reg, unsigned granule)
 {
     if (!HARD_REGISTER_P(reg))
-        return check_at(CHECK_PSEUDOS,
-                        run->old->pseudo_bytes[REGNO(reg)] + granule * CHECK_GRANULE);
+        return check_pseudo_place(run, reg, granule);
     machine_mode mode = GET_MODE(reg);
     unsigned count = REG_NREGS(reg), each = CEIL(check_granules(run, mode), count);
     unsigned regno = REGNO(reg) + (WORDS_BIG_ENDIAN ? count - 1 - granule / each : granule / each);
@@ -128,7 +140,7 @@ static bool has_scalable_element(const_rtx x)
 
 static bool encode(check_run *run, rtx x, machine_mode mode, unsigned granule, uint64_t *bits)
 {
-    unsigned width = check_width(run, mode, granule), first = granule * CHECK_GRANULE;
+    unsigned width = check_width(run, mode, granule), first = granule * granule_bytes(run, mode);
     auto_vec<target_unit, CHECK_GRANULE> bytes;
     if (BYTES_BIG_ENDIAN)
         first = size_of(run, mode) - first - width;
@@ -180,7 +192,7 @@ check_value check_start_of(check_run *run, check_side side, rtx mem)
 
 check_value check_address_of(check_run *run, check_side side, rtx mem, unsigned granule)
 {
-    int64_t byte = granule * CHECK_GRANULE;
+    int64_t byte = granule * granule_bytes(run, GET_MODE(mem));
     return check_offset(check_start_of(run, side, mem),
                         BYTES_BIG_ENDIAN ? size_of(run, GET_MODE(mem)) - 1 - byte : byte);
 }
@@ -264,9 +276,10 @@ static check_value pool_value(check_run *run, check_side side, rtx mem, unsigned
         return check_nothing();
     machine_mode mode = get_pool_mode(label);
     uint64_t byte = BYTES_BIG_ENDIAN ? size_of(run, mode) - 1 - address.offset : address.offset;
-    if (byte % CHECK_GRANULE || byte >= (uint64_t)size_of(run, mode))
+    uint64_t each = granule_bytes(run, mode);
+    if (byte % each || byte >= (uint64_t)size_of(run, mode))
         return check_nothing();
-    return check_value_of(run, side, get_pool_constant(label), mode, byte / CHECK_GRANULE);
+    return check_value_of(run, side, get_pool_constant(label), mode, byte / each);
 }
 
 static check_value memory_value(check_run *run, check_side side, rtx mem, unsigned granule)
@@ -354,9 +367,10 @@ static check_value subreg_value(check_run *run, check_side side, rtx x, unsigned
 {
     int64_t below = bytes_below(run, x);
     rtx inner = SUBREG_REG(x);
-    if (below % CHECK_GRANULE)
+    int64_t each = granule_bytes(run, GET_MODE(inner));
+    if (below % each || (granule && each != granule_bytes(run, GET_MODE(x))))
         return check_fresh(run->core);
-    return check_value_of(run, side, inner, GET_MODE(inner), granule + below / CHECK_GRANULE);
+    return check_value_of(run, side, inner, GET_MODE(inner), granule + below / each);
 }
 
 static check_value wide_value(check_run *run, check_side side, rtx x, machine_mode mode,
@@ -432,7 +446,7 @@ void check_assign(check_run *run, check_side side, rtx x, unsigned granule, chec
         return;
     }
     rtx reg = SUBREG_P(x) ? SUBREG_REG(x) : x;
-    unsigned first = SUBREG_P(x) ? bytes_below(run, x) / CHECK_GRANULE : 0;
+    unsigned first = SUBREG_P(x) ? bytes_below(run, x) / granule_bytes(run, GET_MODE(reg)) : 0;
     unsigned end =
         MIN(first + check_granules(run, GET_MODE(x)), check_granules(run, GET_MODE(reg)));
     if (granule == 0)

@@ -29,3 +29,18 @@ caught fixed-register across_a_call 'insn [0-9]+ writes x29, which is fixed'
 caught shared-base fills 'insn [0-9]+ writes back a base that is also another operand'
 caught wrong-offset stores 'at insn [0-9]+, sp\+0x[0-9a-f]+ does not hold sfp-0x8'
 caught lost-store stores 'insn [0-9]+, .*, is gone'
+caught slot-offset spills 'insn [0-9]+ gives a spill slot the offset of another'
+caught slot-size spills 'insn [0-9]+ gives a spill slot too small a size'
+caught slot-alignment spills 'insn [0-9]+ gives a spill slot an alignment that it lacks'
+caught slot-alias-set spills 'insn [0-9]+ takes a spill slot for other memory'
+caught slot-read-only spills 'insn [0-9]+ takes a spill slot for a constant'
+caught false-slot stores 'insn [0-9]+ takes other memory for a spill slot'
+caught shared-slots spills_in_turn 'insn [0-9]+ spills to the slot of another value'
+
+trapping() {
+    RTLBE_SEED_FAULT=$1 rtlbe_cc '' -O2 -fnon-call-exceptions -fno-delete-dead-exceptions \
+        -S "$INPUTS/trap.c"
+}
+
+check "a load that is kept for its trap is accepted" trapping none
+check_error "lost-trap" 'ira fails verification.*insn [0-9]+, .*, is gone' trapping lost-trap
