@@ -1,7 +1,8 @@
 /* The checker's reasoning, on programs of a few blocks.  */
 #include "unit.h"
 
-#include "core/check/allocation.h"
+#include "core/check/debts.h"
+#include "core/check/slots.h"
 
 static arena pool;
 
@@ -158,6 +159,97 @@ static bool a_slot_over_setjmp(checker *c, bool faulty)
     return holds(c, pseudo(1), slot(0));
 }
 
+/* Appends branches that change nothing to BLOCK, and gives the last block.  */
+static check_block pass_diamonds(checker *c, check_block block)
+{
+    for (int i = 0; i < 4; i++) {
+        check_block join = follow(c, follow(c, block));
+        check_add_edge(c, block, join);
+        block = join;
+    }
+    return block;
+}
+
+/* The block that spoils the slot dominates nothing, so a leap must stop where its path joins.  */
+static bool a_slot_spoiled_on_one_far_path(checker *c, bool faulty)
+{
+    define(c, pseudo(1), slot(0));
+    check_block fork = pass_diamonds(c, 0), arm = follow(c, fork);
+    define(c, pseudo(2), slot(faulty ? 0 : 8));
+    check_block join = follow(c, pass_diamonds(c, arm));
+    check_add_edge(c, fork, join);
+    pass_diamonds(c, join);
+    return holds(c, pseudo(1), slot(0));
+}
+
+static bool a_slot_spoiled_later_in_a_loop(checker *c, bool faulty)
+{
+    define(c, pseudo(1), slot(0));
+    check_block header = follow(c, 0), use = pass_diamonds(c, header);
+    check_block latch = pass_diamonds(c, use);
+    define(c, pseudo(2), slot(0));
+    check_add_edge(c, latch, faulty ? header : latch);
+    check_enter(c, use);
+    return holds(c, pseudo(1), slot(0));
+}
+
+/* What the slot held before the setjmp that is returned to does not matter.  */
+static bool a_slot_spoiled_between_two_setjmps(checker *c, bool faulty)
+{
+    check_block longjmp = check_add_longjmp(c);
+    define(c, pseudo(1), reg(1));
+    check_block first = follow(c, 0);
+    check_add_edge(c, longjmp, first);
+    define(c, pseudo(2), slot(0));
+    check_block call = pass_diamonds(c, first);
+    check_add_edge(c, call, longjmp);
+    check_block spill = follow(c, call);
+    move(c, slot(0), reg(1), CHECK_GRANULE);
+    check_block second = follow(c, pass_diamonds(c, spill));
+    check_add_edge(c, longjmp, second);
+    check_block use = pass_diamonds(c, second), later = follow(c, use);
+    define(c, pseudo(3), slot(faulty ? 0 : 8));
+    check_add_edge(c, pass_diamonds(c, later), longjmp);
+    check_enter(c, use);
+    return holds(c, pseudo(1), slot(0));
+}
+
+static void pay(checker *c, check_debts *debts, check_value address, check_value value)
+{
+    check_payment owed = check_settle(c, debts, (check_payment){address, value, 0});
+    check_require(c, owed.address, address, 0);
+    check_require(c, owed.value, value, 0);
+}
+
+static bool stores_paid_in_another_order(checker *c, bool faulty)
+{
+    check_debts debts = {0};
+    check_value values[] = {check_fresh(c), check_fresh(c)};
+    for (int i = 0; i < 2; i++)
+        check_owe(c, &debts, (check_payment){check_symbol(1, i), values[i], 0});
+    for (int i = 2; i--;)
+        pay(c, &debts, check_symbol(1, faulty ? 1 - i : i), values[i]);
+    return check_prove(c).proved;
+}
+
+/* Each is spilled a block after its definition.  A copy between them would make them one.  */
+static bool two_tenants_of_a_slot(checker *c, bool faulty)
+{
+    check_follow_webs(c);
+    if (!faulty)
+        check_join_pseudos(c, pseudo(1), pseudo(2));
+    check_block block = 0;
+    for (int i = 1; i <= 2; i++) {
+        define(c, pseudo(i), reg(1));
+        block = follow(c, block);
+        check_note_spill(c, slot(0), get(c, reg(1)), i, i);
+        move(c, slot(0), reg(1), CHECK_GRANULE);
+        block = follow(c, block);
+        assert_true(holds(c, pseudo(i), slot(0)));
+    }
+    return check_find_shared_slot(c) == NO_ID;
+}
+
 SOUND_UNLESS_FAULTY(undefined_on_one_path)
 SOUND_UNLESS_FAULTY(a_value_from_the_last_iteration)
 SOUND_UNLESS_FAULTY(a_narrow_spill)
@@ -167,6 +259,11 @@ SOUND_UNLESS_FAULTY(a_pointer_that_steps_in_a_loop)
 SOUND_UNLESS_FAULTY(a_regrouped_address)
 SOUND_UNLESS_FAULTY(swapped_operands)
 SOUND_UNLESS_FAULTY(a_slot_over_setjmp)
+SOUND_UNLESS_FAULTY(a_slot_spoiled_on_one_far_path)
+SOUND_UNLESS_FAULTY(a_slot_spoiled_later_in_a_loop)
+SOUND_UNLESS_FAULTY(a_slot_spoiled_between_two_setjmps)
+SOUND_UNLESS_FAULTY(stores_paid_in_another_order)
+SOUND_UNLESS_FAULTY(two_tenants_of_a_slot)
 
 int main(void)
 {
@@ -180,6 +277,11 @@ int main(void)
         cmocka_unit_test(a_regrouped_address_test),
         cmocka_unit_test(swapped_operands_test),
         cmocka_unit_test(a_slot_over_setjmp_test),
+        cmocka_unit_test(a_slot_spoiled_on_one_far_path_test),
+        cmocka_unit_test(a_slot_spoiled_later_in_a_loop_test),
+        cmocka_unit_test(a_slot_spoiled_between_two_setjmps_test),
+        cmocka_unit_test(stores_paid_in_another_order_test),
+        cmocka_unit_test(two_tenants_of_a_slot_test),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -24,3 +24,14 @@ done
 check_error 'a wrong base' "in .locals.: $differs" misplaced base locals
 check_error 'a wrong constant' "$differs" \
     misplaced boundary times_boundary "$INPUTS/../constant-operand.c"
+
+# Nothing else can give an assignment an offset.
+assigns_in_reverse() {
+    RTLBE_SEED_FAULT=vregs-wrong-dynamic stock_cc -fplugin="$PLUGIN" -fplugin-arg-rtlbe-dump=vregs \
+        -O2 -S "$INPUTS/../assignment.c"
+    grep -F 'const_int -16' assignment.c.*.rtlbe_vregs
+}
+
+check 'an assignment applies the offset in reverse' assigns_in_reverse
+check_error 'a wrong assignment' "$differs" \
+    misplaced dynamic set_dynamic_area "$INPUTS/../assignment.c"
