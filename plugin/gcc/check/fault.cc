@@ -148,6 +148,20 @@ static bool lost_store(rtx_insn *insn)
     return delete_if(insn, move_in(insn, is_local, is_general));
 }
 
+static bool is_predicate(const_rtx x)
+{
+    return REG_P(x) && PR_REGNUM_P(REGNO(x)) && REG_NREGS(x) == 1;
+}
+
+/* Copies the other member of an aligned pair of predicates.  */
+static bool wrong_predicate(rtx_insn *insn)
+{
+    rtx set = move_in(insn, is_predicate, is_predicate);
+    if (set)
+        SET_SRC(set) = gen_raw_REG(GET_MODE(SET_SRC(set)), REGNO(SET_SRC(set)) ^ 1);
+    return set;
+}
+
 static bool is_memory(const_rtx x)
 {
     return MEM_P(x);
@@ -225,6 +239,7 @@ void check_seed_fault(const char *name)
         {"shared-base", shared_base},
         {"wrong-offset", wrong_offset},
         {"lost-store", lost_store},
+        {"wrong-predicate", wrong_predicate},
         {"lost-trap", lost_trap},
         {"slot-offset", misdescribe_slot<shift_offset>},
         {"slot-size", misdescribe_slot<shrink>},

@@ -33,5 +33,6 @@ void in_memory(svboolx2_t *to, const svboolx2_t *from) __arm_streaming
 {
     svboolx2_t both = *from;
     call();
-    *to = svset2(both, 0, svptrue_b16());
+    both = svset2(both, 0, svptrue_b16());
+    *to = both;
 }

@@ -44,3 +44,17 @@ trapping() {
 
 check "a load that is kept for its trap is accepted" trapping none
 check_error "lost-trap" 'ira fails verification.*insn [0-9]+, .*, is gone' trapping lost-trap
+
+wrong_predicate() {
+    RTLBE_SEED_FAULT=wrong-predicate:exchanged rtlbe_cc '' -O2 -march=armv9-a+sme2 \
+        "-msve-vector-bits=$1" -S "$INPUTS/../predicate-tuples.c"
+}
+
+for bits in 128 scalable; do
+    if gcc_at_least 14; then
+        check_error "wrong-predicate, $bits" 'ira fails verification.*p[0-9]+ does not hold' \
+            wrong_predicate "$bits"
+    else
+        skip "wrong-predicate, $bits"
+    fi
+done
