@@ -1,6 +1,6 @@
 /* Virtual registers are replaced wherever they stand, and the verifier proves each of them.  */
 /* { dg-options "all=off vregs=replace" } */
-/* { dg-variants "-O0" "-O2 -g" "-O1 -mabi=ilp32" "-O2 -fstack-clash-protection" "-O2 -mbig-endian -fstack-check" } */
+/* { dg-variants "-O0" "-O2 -g" "-O1 -mabi=ilp32 -Wno-deprecated" "-O2 -fstack-clash-protection" "-O2 -mbig-endian -fstack-check" } */
 #define TIMES8(x) x, x, x, x, x, x, x, x
 #define TIMES576(x) TIMES8(TIMES8(TIMES8(x))), TIMES8(TIMES8(x))
 
