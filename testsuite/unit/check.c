@@ -250,6 +250,29 @@ static bool two_tenants_of_a_slot(checker *c, bool faulty)
     return check_find_shared_slot(c) == NO_ID;
 }
 
+/* Two registers go to a slot, which is read as one number.  */
+static bool pieces_read_as_a_whole(checker *c, bool faulty)
+{
+    define(c, pseudo(1), reg(1));
+    define(c, pseudo(2), reg(2));
+    check_block block = follow(c, 0);
+    move(c, slot(0), reg(1), 2);
+    move(c, slot(2), reg(faulty ? 1 : 2), 2);
+    pass_diamonds(c, block);
+    check_value whole = check_pack(c, check_read(c, pseudo(1), 2), check_read(c, pseudo(2), 2));
+    check_require(c, whole, check_gather(c, slot(0), 4), 0);
+    return check_prove(c).proved;
+}
+
+static bool a_whole_read_in_pieces(checker *c, bool faulty)
+{
+    define(c, pseudo(1), slot(0));
+    pass_diamonds(c, 0);
+    check_require(c, check_narrow(check_slice(c, get(c, pseudo(1)), 2), 2),
+                  check_read(c, slot(faulty ? 4 : 2), 2), 0);
+    return check_prove(c).proved;
+}
+
 SOUND_UNLESS_FAULTY(undefined_on_one_path)
 SOUND_UNLESS_FAULTY(a_value_from_the_last_iteration)
 SOUND_UNLESS_FAULTY(a_narrow_spill)
@@ -259,6 +282,8 @@ SOUND_UNLESS_FAULTY(a_pointer_that_steps_in_a_loop)
 SOUND_UNLESS_FAULTY(a_regrouped_address)
 SOUND_UNLESS_FAULTY(swapped_operands)
 SOUND_UNLESS_FAULTY(a_slot_over_setjmp)
+SOUND_UNLESS_FAULTY(pieces_read_as_a_whole)
+SOUND_UNLESS_FAULTY(a_whole_read_in_pieces)
 SOUND_UNLESS_FAULTY(a_slot_spoiled_on_one_far_path)
 SOUND_UNLESS_FAULTY(a_slot_spoiled_later_in_a_loop)
 SOUND_UNLESS_FAULTY(a_slot_spoiled_between_two_setjmps)
@@ -277,6 +302,8 @@ int main(void)
         cmocka_unit_test(a_regrouped_address_test),
         cmocka_unit_test(swapped_operands_test),
         cmocka_unit_test(a_slot_over_setjmp_test),
+        cmocka_unit_test(pieces_read_as_a_whole_test),
+        cmocka_unit_test(a_whole_read_in_pieces_test),
         cmocka_unit_test(a_slot_spoiled_on_one_far_path_test),
         cmocka_unit_test(a_slot_spoiled_later_in_a_loop_test),
         cmocka_unit_test(a_slot_spoiled_between_two_setjmps_test),

@@ -112,9 +112,20 @@ check_value check_fresh(checker *c);
 /* A fresh value whose low bytes are those of LOW, which is a value of the new program.  */
 check_value check_widen(checker *c, check_value low);
 
-/* Operations are equal if their codes and arguments are.  Only this code has a meaning.  */
-enum { CHECK_ADD = 0 };
+/* Operations are equal if their codes and arguments are.  Only these codes have a meaning.  */
+enum { CHECK_ADD = 0, CHECK_PACK = 1 };
 check_value check_apply(checker *c, uint32_t code, check_value left, check_value right);
+
+/* Bytes within a granule, for what is written in pieces and read whole, or the other way round.  */
+
+/* VALUE without its low BYTES.  Nothing if those may have carried into the rest.  */
+check_value check_slice(const checker *c, check_value value, unsigned bytes);
+
+/* LOW with HIGH directly above it.  */
+check_value check_pack(checker *c, check_value low, check_value high);
+
+/* Like check_read, which gives only the lowest of several pieces.  */
+check_value check_gather(checker *c, check_place place, unsigned width);
 
 /* Records that OPERATION, just made by check_apply, has the value CONSTANT.  */
 void check_equate(checker *c, check_value operation, check_value constant);

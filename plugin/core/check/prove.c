@@ -113,16 +113,29 @@ static bool split(prover *p, claim k)
     return true;
 }
 
+/* Reduces K, of which the side PACK is in two pieces, to a claim about each.  */
+static bool unpack(prover *p, claim k, check_value pack)
+{
+    unsigned bytes = p->c->operations.at[pack.id].left.width;
+    check_value high = check_slice(p->c, k.old_value, bytes);
+    push(p, k, check_narrow(k.old_value, bytes), check_narrow(k.new_value, bytes));
+    push(p, k, high, check_slice(p->c, k.new_value, bytes));
+    return high.width || k.old_value.width <= bytes;
+}
+
 /* VALUE, from a successor of BLOCK, in the terms of BLOCK.  */
 static check_value carry(checker *c, check_value value, check_block block)
 {
     check_value base = value;
     if (value.kind == CHECK_INCOMING) {
-        base = check_read_after(c, block, value.id, value.width);
+        base = check_gather_after(c, block, value.id, value.width);
     } else if (value.kind == CHECK_OPERATION) {
         check_operation op = c->operations.at[value.id];
         check_value left = carry(c, op.left, block), right = carry(c, op.right, block);
-        base = check_narrow(check_apply(c, op.code, left, right), value.width);
+        base = op.code != CHECK_PACK         ? check_apply(c, op.code, left, right)
+               : left.width == op.left.width ? check_pack(c, left, right)
+                                             : left;
+        base = check_narrow(base, value.width);
     } else {
         return value;
     }
@@ -255,6 +268,10 @@ static bool reduce(prover *p, claim k)
         push(p, k, simple.old_value, low);
         return true;
     }
+    if (check_is_pack(p->c, simple.old_value))
+        return unpack(p, simple, simple.old_value);
+    if (check_is_pack(p->c, simple.new_value))
+        return unpack(p, simple, simple.new_value);
     if (like_operations(p->c, &k) && k.old_value.offset == k.new_value.offset)
         return split(p, k);
     if (like_operations(p->c, &simple))

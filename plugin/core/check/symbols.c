@@ -111,13 +111,11 @@ check_value check_read_after(const checker *c, check_block block, check_place pl
         i = map_probe(&c->last_store, store_key(block, place))->index;
     for (; i != NO_ID && !time; i = c->stores.at[i].earlier) {
         const check_store *store = &c->stores.at[i];
-        if (store->start == start) {
-            value = store->value;
-            time = store->time;
-        } else if (store->start > start) {
+        if (store->start > start) {
             width = store->start - start < width ? store->start - start : width;
         } else if (store->start + store->size > start) {
-            return check_nothing();
+            value = check_slice(c, store->value, start - store->start);
+            time = store->time;
         }
     }
     return destroyed_since(c, block, place, time) ? check_nothing() : check_narrow(value, width);
@@ -126,6 +124,19 @@ check_value check_read_after(const checker *c, check_block block, check_place pl
 check_value check_read(const checker *c, check_place place, unsigned width)
 {
     return check_read_after(c, c->current, place, width);
+}
+
+check_value check_gather_after(checker *c, check_block block, check_place place, unsigned width)
+{
+    check_value low = check_read_after(c, block, place, width);
+    if (!low.width || low.width == width || (place + low.width) % CHECK_GRANULE == 0)
+        return low;
+    return check_pack(c, low, check_gather_after(c, block, place + low.width, width - low.width));
+}
+
+check_value check_gather(checker *c, check_place place, unsigned width)
+{
+    return check_gather_after(c, c->current, place, width);
 }
 
 static void add_writer(checker *c, check_place place)
@@ -176,9 +187,10 @@ void check_destroy(checker *c, check_registers registers, unsigned kept)
     *first = c->destructions.len - 1;
 }
 
+/* Each byte has a number, as those of a place do.  */
 check_value check_fresh(checker *c)
 {
-    return (check_value){0, ++c->clock, CHECK_FRESH, CHECK_GRANULE};
+    return (check_value){0, ++c->clock * CHECK_GRANULE, CHECK_FRESH, CHECK_GRANULE};
 }
 
 check_value check_widen(checker *c, check_value low)
@@ -242,6 +254,10 @@ check_value check_simplify(const checker *c, check_value value)
 {
     for (;;) {
         value = constant_or_self(c, value);
+        if (check_is_pack(c, value) && value.width <= c->operations.at[value.id].left.width) {
+            value = rebase(value, c->operations.at[value.id].left);
+            continue;
+        }
         if (value.kind != CHECK_OPERATION || c->operations.at[value.id].code != CHECK_ADD)
             return value;
         const check_operation *sum = &c->operations.at[value.id];
@@ -253,6 +269,35 @@ check_value check_simplify(const checker *c, check_value value)
         else
             return value;
     }
+}
+
+check_value check_slice(const checker *c, check_value value, unsigned bytes)
+{
+    if (bytes == 0)
+        return value;
+    value = check_simplify(c, value);
+    if (bytes >= value.width)
+        return check_nothing();
+    value.width -= bytes;
+    if (is_number(value)) {
+        value.offset >>= 8 * bytes;
+    } else if (!value.offset && (value.kind == CHECK_INCOMING || value.kind == CHECK_FRESH)) {
+        value.id += bytes;
+    } else if (!value.offset && check_is_pack(c, value) &&
+               bytes >= c->operations.at[value.id].left.width) {
+        const check_operation *pack = &c->operations.at[value.id];
+        return check_narrow(check_slice(c, pack->right, bytes - pack->left.width), value.width);
+    } else {
+        return check_nothing();
+    }
+    return value;
+}
+
+check_value check_pack(checker *c, check_value low, check_value high)
+{
+    if (!low.width || !high.width)
+        return low;
+    return check_narrow(check_apply(c, CHECK_PACK, low, high), low.width + high.width);
 }
 
 bool check_evident(check_value old_value, check_value new_value)

@@ -92,6 +92,13 @@ void check_list_writers(const checker *c, check_place place, id_vec *blocks);
 check_value check_read_after(const checker *c, check_block block, check_place place,
                              unsigned width);
 
+check_value check_gather_after(checker *c, check_block block, check_place place, unsigned width);
+
+static inline bool check_is_pack(const checker *c, check_value value)
+{
+    return value.kind == CHECK_OPERATION && c->operations.at[value.id].code == CHECK_PACK;
+}
+
 /* The low WIDTH bytes of VALUE in older terms, if it came from check_widen.  Otherwise nothing.  */
 check_value check_low_part(const checker *c, check_value value, unsigned width);
 

@@ -105,7 +105,7 @@ static check_value register_value(check_run *run, check_side side, rtx reg, unsi
     if (check_is_frame_address(reg))
         return check_symbol(FRAME_SYMBOL, REGNO(reg) == ARG_POINTER_REGNUM ? run->arguments : 0);
     check_place place = register_place(run, side, reg, granule);
-    check_value value = check_read(run->core, place, CHECK_GRANULE);
+    check_value value = check_gather(run->core, place, check_width(run, GET_MODE(reg), granule));
     check_value pinned = check_pinned_value(run, REGNO(reg));
     return pinned.width && value.kind == CHECK_INCOMING && value.id == place ? pinned : value;
 }
@@ -286,7 +286,7 @@ static check_value memory_value(check_run *run, check_side side, rtx mem, unsign
 {
     check_place place = side == NEW ? check_slot_place(run, mem, granule) : NO_ID;
     if (place != NO_ID)
-        return check_read(run->core, place, CHECK_GRANULE);
+        return check_gather(run->core, place, check_width(run, GET_MODE(mem), granule));
     check_value constant = pool_value(run, side, mem, granule);
     check_value load = check_apply(run->core, MEM, check_address_of(run, side, mem, granule),
                                    check_symbol(NUMBER_SYMBOL, run->epoch));
@@ -363,14 +363,21 @@ static bool is_word_arithmetic(rtx x)
     return true;
 }
 
+/* A short tuple of predicates has smaller granules than the integer that it may be taken for.  */
 static check_value subreg_value(check_run *run, check_side side, rtx x, unsigned granule)
 {
-    int64_t below = bytes_below(run, x);
     rtx inner = SUBREG_REG(x);
-    int64_t each = granule_bytes(run, GET_MODE(inner));
-    if (below % each || (granule && each != granule_bytes(run, GET_MODE(x))))
-        return check_fresh(run->core);
-    return check_value_of(run, side, inner, GET_MODE(inner), granule + below / each);
+    int64_t each = granule_bytes(run, GET_MODE(inner)), wanted = granule_bytes(run, GET_MODE(x));
+    int64_t byte = bytes_below(run, x) + granule * wanted;
+    check_value value = check_value_of(run, side, inner, GET_MODE(inner), byte / each);
+    if (byte % each) {
+        value = check_slice(run->core, value, byte % each);
+        return value.width && wanted < each ? value : check_fresh(run->core);
+    }
+    for (int64_t done = each; done < wanted && value.width == done; done += each)
+        value = check_pack(run->core, value,
+                           check_value_of(run, side, inner, GET_MODE(inner), (byte + done) / each));
+    return value;
 }
 
 static check_value wide_value(check_run *run, check_side side, rtx x, machine_mode mode,
@@ -446,12 +453,15 @@ void check_assign(check_run *run, check_side side, rtx x, unsigned granule, chec
         return;
     }
     rtx reg = SUBREG_P(x) ? SUBREG_REG(x) : x;
-    unsigned first = SUBREG_P(x) ? bytes_below(run, x) / granule_bytes(run, GET_MODE(reg)) : 0;
-    unsigned end =
-        MIN(first + check_granules(run, GET_MODE(x)), check_granules(run, GET_MODE(reg)));
+    int64_t each = granule_bytes(run, GET_MODE(reg)), given = granule_bytes(run, GET_MODE(x));
+    int64_t below = SUBREG_P(x) ? bytes_below(run, x) : 0;
+    int64_t end =
+        MIN(CEIL(below + size_of(run, GET_MODE(x)), each), check_granules(run, GET_MODE(reg)));
     if (granule == 0)
-        spoil(run, side, reg, first, end);
-    if (first + granule < end)
-        add_effect(run, register_place(run, side, reg, first + granule), CHECK_GRANULE,
-                   check_narrow(value, width));
+        spoil(run, side, reg, below / each, end);
+    int64_t byte = below + granule * given, within = given < each ? byte % each : 0;
+    for (unsigned done = 0; done < width && (byte + done) / each < end; done += each)
+        add_effect(run, register_place(run, side, reg, (byte + done) / each) + within,
+                   CHECK_GRANULE - within,
+                   check_narrow(check_slice(run->core, value, done), MIN(width - done, each)));
 }
