@@ -10,6 +10,7 @@
 
 #include "gcc/faults.h"
 #include "gcc/pipeline.h"
+#include "gcc/record/record.h"
 #include "gcc/runner.h"
 
 /* One of our passes and those of GCC that it replaces.  */
@@ -39,6 +40,8 @@ static struct {
     opt_pass *pass;
     bool running;
 } dom;
+
+static opt_pass *expand_pass;
 
 /* Only -fdump-passes believes this gate: override_gate has the last word.  */
 class gated_pass : public rtl_opt_pass
@@ -142,6 +145,8 @@ static void override_gate(void *gate_status, void *)
     if (current_pass->type != RTL_PASS)
         return;
     bool *open = (bool *)gate_status;
+    if (current_pass == expand_pass)
+        explain_before_expansion();
     gate_dom(open);
     for (stage &s : stages) {
         if (current_pass == s.first)
@@ -220,6 +225,7 @@ static void finish(void *, void *)
 void pipeline_install(const char *plugin_name)
 {
     runner_install();
+    expand_pass = find_pass(g->get_passes()->all_passes, "expand");
     for (stage &s : stages) {
         if (s.first_name)
             add_stage(&s);

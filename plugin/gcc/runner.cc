@@ -106,6 +106,8 @@ void runner_end_pass(pass_id pass)
         runner.functions.last().text_end = shadow_text_length();
     else if (options.stats && options.mode[pass] == RUN_SHADOW && pass != PASS_DOM)
         record_of(pass)->size = measure_code();
+    if (options.record && pass == PASS_IRA)
+        record_after_allocation();
     if (options.record && pass == PASS_FINAL)
         record_end_function(&runner.functions.last());
 }
