@@ -11,7 +11,7 @@ place_set *frame_find_live(const frame_function *fn, arena *pool)
             place_set after = 0;
             CFG_EACH_SUCC (e, &fn->graph, block)
                 after |= live[fn->graph.edges[*e].to];
-            place_set before = effect->reads | (after & ~effect->kills);
+            place_set before = effect->reads | fn->blocks[block].peeks | (after & ~effect->kills);
             changed |= before != live[block];
             live[block] = before;
         }

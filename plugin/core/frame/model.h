@@ -60,6 +60,7 @@ typedef struct frame_insn {
 
 typedef struct frame_block {
     frame_effect effect;
+    place_set peeks;              /* Read, but only if they hold something.  */
     place_set bound;              /* Registers for which no other would do.  */
     uint32_t first_insn, n_insns; /* None, in a block that uses the stack pointer.  */
     float frequency;              /* Runs for each call of the function.  */
@@ -97,6 +98,7 @@ typedef struct frame_layout {
     place_set prologue_clobbers, epilogue_clobbers;
     uint32_t prologue_size, epilogue_size;
     bool lasts_to_exit; /* Only an exit may take the frame down.  */
+    bool covers_loops;  /* No loop may run without it.  */
     frame_family families[N_FAMILIES];
     uint32_t n_units;
     place_set units[MAX_UNITS];

@@ -37,6 +37,7 @@ typedef struct planner {
     const place_set *live;
     arena *pool;
     frame_plan plan;
+    loop_forest loops;
     block_facts *facts;
     float *runs;    /* By edge: how often code there must be expected to run.  */
     bool *has_code; /* By edge.  */
@@ -51,6 +52,11 @@ typedef struct wrap_problem {
     float enter_size, leave_size;
     bool whole_frame;
 } wrap_problem;
+
+static bool holds_code(const frame_function *fn, block_id block)
+{
+    return block != fn->exit && block != fn->graph.entry && fn->order.rpo_index[block] != NO_ID;
+}
 
 static void find_returning_blocks(const planner *p)
 {
@@ -127,6 +133,8 @@ static void find_needs(const planner *p)
     for (block_id b = 0; b < fn->graph.n_blocks; b++) {
         const frame_effect *effect = &fn->blocks[b].effect;
         place_set pointers = (effect->reads | effect->writes) & p->layout->pointers;
+        if (p->layout->covers_loops && holds_code(fn, b) && p->loops.innermost[b] != LOOP_ROOT)
+            pointers = p->layout->pointers;
         p->facts[b].tail_size = b == fn->exit ? 0 : NO_ID;
         if (b != fn->exit)
             p->plan.blocks[b].needs =
@@ -149,16 +157,16 @@ static void study_blocks(const planner *p)
 static void expect_runs(const planner *p)
 {
     const frame_function *fn = p->fn;
-    loop_forest forest = loops_find(&fn->graph, &fn->order, p->pool);
+    const loop_forest *forest = &p->loops;
     for (edge_id e = 0; e < fn->graph.n_edges; e++) {
         cfg_edge edge = fn->graph.edges[e];
-        loop_id loop = forest.innermost[edge.from];
-        while (!loop_contains_block(&forest, loop, edge.to))
-            loop = forest.loops[loop].parent;
+        loop_id loop = forest->innermost[edge.from];
+        while (!loop_contains_block(forest, loop, edge.to))
+            loop = forest->loops[loop].parent;
         p->runs[e] = fn->edges[e].frequency;
         if (loop == LOOP_ROOT || fn->measured || p->runs[e] == 0)
             continue;
-        float header = fn->blocks[forest.loops[loop].header].frequency;
+        float header = fn->blocks[forest->loops[loop].header].frequency;
         float caution = (header > p->runs[e] ? p->runs[e] / header : 1) / EVEN_SHARE_OF_LOOP;
         p->runs[e] *= caution > MIN_LOOP_CAUTION ? caution : MIN_LOOP_CAUTION;
     }
@@ -258,11 +266,6 @@ static const bool *solve(const planner *p, wrap_problem *w)
     for (block_id b = 0; b < fn->graph.n_blocks; b++)
         held[b] = inside[w->node[b]];
     return held;
-}
-
-static bool holds_code(const frame_function *fn, block_id block)
-{
-    return block != fn->exit && block != fn->graph.entry && fn->order.rpo_index[block] != NO_ID;
 }
 
 /* No code goes into a tail: it runs as each predecessor does, and is copied if they differ.  */
@@ -444,6 +447,7 @@ frame_plan frame_make_plan(const frame_function *fn, const frame_layout *layout,
                  .live = live,
                  .pool = pool,
                  .plan = {.blocks = ARENA_ZERO(pool, frame_state, fn->graph.n_blocks)},
+                 .loops = loops_find(&fn->graph, &fn->order, pool),
                  .facts = ARENA_RAW(pool, block_facts, fn->graph.n_blocks),
                  .runs = ARENA_RAW(pool, float, fn->graph.n_edges),
                  .has_code = ARENA_ZERO(pool, bool, fn->graph.n_edges),

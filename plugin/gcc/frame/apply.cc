@@ -64,7 +64,6 @@ static void leave_function(edge e, const frame_state *from, const frame_plan *pl
 
 void frame_wrap_everything(void)
 {
-    int labels = max_label_num();
     auto_vec<edge, 8> exits;
     for (edge e : EXIT_BLOCK_PTR_FOR_FN(cfun)->preds)
         exits.safe_push(e);
@@ -72,12 +71,6 @@ void frame_wrap_everything(void)
                          &NO_PLAN, 0);
     for (edge e : exits)
         leave_function(e, &FRAMED, &NO_PLAN);
-    /* The target's code may branch, to change the streaming mode or for __builtin_eh_return.  */
-    if (max_label_num() != labels) {
-        auto_sbitmap blocks(last_basic_block_for_fn(cfun));
-        bitmap_ones(blocks);
-        find_many_sub_basic_blocks(blocks);
-    }
 }
 
 /* On the way to a dead end nothing reads the caller's value of an unsaved register, so a later pass

@@ -1,4 +1,5 @@
-/* Damages a finished frame on a test's request, so that the test can see the verifier object.  */
+/* Misleads the planner or damages its result on a test's request, so that the test can see the
+   verifier object.  */
 #include "gcc/gcc.h"
 
 #include "gcc/faults.h"
@@ -25,6 +26,37 @@ static bool calls(rtx_insn *insn)
     return CALL_P(insn);
 }
 
+static rtx body_set(rtx_insn *insn)
+{
+    return prologue_epilogue_contains(insn) ? NULL_RTX : single_set(insn);
+}
+
+static bool computes(rtx_insn *insn)
+{
+    rtx set = body_set(insn);
+    return set && ARITHMETIC_P(SET_SRC(set)) && REG_P(XEXP(SET_SRC(set), 0));
+}
+
+static bool copies(rtx_insn *insn)
+{
+    return body_set(insn) && frame_is_copy(insn);
+}
+
+static bool stores(rtx_insn *insn)
+{
+    return body_set(insn) && MEM_P(SET_DEST(body_set(insn)));
+}
+
+static bool loads(rtx_insn *insn)
+{
+    return body_set(insn) && MEM_P(SET_SRC(body_set(insn)));
+}
+
+static bool branches(rtx_insn *insn)
+{
+    return any_condjump_p(insn);
+}
+
 static void drop(rtx_insn *insn)
 {
     delete_insn(insn);
@@ -45,6 +77,23 @@ static void hoist(rtx_insn *insn)
         reorder_insns(insn, insn, call);
 }
 
+static void misname_operand(rtx_insn *insn)
+{
+    rtx *operand = &XEXP(SET_SRC(body_set(insn)), 0);
+    *operand = gen_raw_REG(GET_MODE(*operand), R9_REGNUM);
+}
+
+static void move_to_next_block(rtx_insn *insn)
+{
+    if (BLOCK_FOR_INSN(insn)->next_bb->index != EXIT_BLOCK)
+        reorder_insns(insn, insn, bb_note(BLOCK_FOR_INSN(insn)->next_bb));
+}
+
+static void misdirect(rtx_insn *insn)
+{
+    redirect_jump(as_a<rtx_jump_insn *>(insn), block_label(BLOCK_FOR_INSN(insn)->next_bb), 0);
+}
+
 static const struct {
     const char *name;
     bool (*is_victim)(rtx_insn *);
@@ -55,7 +104,28 @@ static const struct {
     {"early-restore", restores, hoist},
     {"unbalanced-stack", frees_stack, drop},
     {"late-prologue", calls, move_to_entry},
+    {"wrong-operand", computes, misname_operand},
+    {"lost-copy", copies, drop},
+    {"lost-result", computes, drop},
+    {"lost-store", stores, drop},
+    {"sunk-store", stores, move_to_next_block},
+    {"sunk-load", loads, move_to_next_block},
+    {"wrong-way", branches, misdirect},
 };
+
+void frame_seed_oversight(const char *fault, frame_view *view, frame_layout *layout, arena *pool)
+{
+    if (fault_is(fault, PASS_EPILOGUE, "live-flags"))
+        layout->prologue_clobbers &= ~place_bit(CC_REGNUM);
+    bool forgets_slots = fault_is(fault, PASS_EPILOGUE, "live-slots");
+    frame_block *blocks = const_cast<frame_block *>(view->fn.blocks);
+    for (frame_block *block = blocks; block != blocks + view->fn.graph.n_blocks; block++) {
+        block->effect.leaks &= !forgets_slots && !fault_is(fault, PASS_EPILOGUE, "lent-frame");
+        block->effect.reads &= forgets_slots ? ~FRAME_WORDS : ~place_set(0);
+        block->copyable |= fault_is(fault, PASS_EPILOGUE, "copied-asm");
+    }
+    view->live = frame_find_live(&view->fn, pool);
+}
 
 void frame_seed_fault(const char *fault)
 {

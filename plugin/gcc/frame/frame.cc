@@ -1,6 +1,7 @@
 /* The epilogue pass: gives the function its prologues and epilogues.  */
 #include "gcc/gcc.h"
 
+#include "gcc/check/framing.h"
 #include "gcc/frame/frame.h"
 #include "gcc/record/record.h"
 
@@ -15,6 +16,10 @@ static const char *reason_not_to_shrink(void)
         return "__builtin_eh_return leaves through it";
     if (may_switch_streaming_mode())
         return "changes of streaming mode rely on it";
+    /* The target complains of this each time that it is asked for a prologue.  */
+    if (flag_stack_check == STATIC_BUILTIN_STACK_CHECK &&
+        !cfun->machine->frame.frame_size.is_constant())
+        return "its size cannot be checked";
     if (known_eq(cfun->machine->frame.frame_size, 0))
         return "it is empty";
     if (n_basic_blocks_for_fn(cfun) == NUM_FIXED_BLOCKS + 1 && frame_saved_registers())
@@ -38,6 +43,8 @@ static const char *shrink_wrap(const pass_context *context)
     if (frame_sink_insns(&view, context))
         view = frame_read_function(context->scratch);
     frame_layout layout = frame_read_layout();
+    if (context->fault)
+        frame_seed_oversight(context->fault, &view, &layout, context->scratch);
     frame_plan plan = frame_make_plan(&view.fn, &layout, view.live, context->scratch);
     if (omits_promised_frame(&view, &plan))
         return "the options ask for one";
@@ -69,6 +76,8 @@ void frame_run(const pass_context *context)
     /* The target asks which scratch registers the body leaves alone.  */
     df_compute_regs_ever_live(false);
 
+    framing_check *check = context->verify ? framing_check_begin(context->scratch) : nullptr;
+    int labels = max_label_num();
     const char *reason = reason_not_to_shrink();
     if (!reason)
         reason = shrink_wrap(context);
@@ -80,11 +89,17 @@ void frame_run(const pass_context *context)
         frame_wrap_everything();
     }
     epilogue_completed = 1;
-    df_update_entry_exit_and_calls();
     if (context->fault)
         frame_seed_fault(context->fault);
-    if (context->verify)
-        frame_verify(context->scratch);
+    if (check)
+        framing_check_end(check);
+    /* The target's code may branch, to change the streaming mode or for __builtin_eh_return.  */
+    if (reason && max_label_num() != labels) {
+        auto_sbitmap blocks(last_basic_block_for_fn(cfun));
+        bitmap_ones(blocks);
+        find_many_sub_basic_blocks(blocks);
+    }
+    df_update_entry_exit_and_calls();
 
     fixup_partitions();
     cleanup_cfg(optimize ? CLEANUP_EXPENSIVE : 0);

@@ -28,6 +28,9 @@ frame_view frame_read_function(arena *pool);
 place_set frame_saved_registers(void);
 frame_layout frame_read_layout(void);
 
+/* True if the options ask that a profiler's samples find the function's own frame record.  */
+bool frame_record_is_promised(void);
+
 /* sink.cc.  Makes VIEW out of date, and gives true, if it changes anything.  */
 bool frame_sink_insns(frame_view *view, const pass_context *context);
 
@@ -56,8 +59,8 @@ void frame_apply_plan(const frame_view *view, const frame_layout *layout, const 
 void frame_dump_plan(FILE *out, const frame_view *view, const frame_layout *layout,
                      const frame_plan *plan);
 
-/* verify.cc and fault.cc  */
-void frame_verify(arena *pool);
+/* fault.cc.  The first makes the planner overlook something, and the second damages its result.  */
+void frame_seed_oversight(const char *fault, frame_view *view, frame_layout *layout, arena *pool);
 void frame_seed_fault(const char *fault);
 
 #endif

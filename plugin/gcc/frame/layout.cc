@@ -2,6 +2,7 @@
 #include "gcc/gcc.h"
 
 #include "gcc/frame/frame.h"
+#include "gcc/target/hidden.h"
 
 /* A larger frame is taken down through a scratch register, which variable tracking cannot follow
    to the code that comes after.  */
@@ -30,6 +31,7 @@ static uint32_t measure(rtx_insn *sequence, place_set *written)
     for (rtx_insn *insn = sequence; insn; insn = NEXT_INSN(insn))
         if (active_insn_p(insn)) {
             note_stores(insn, note_written, written);
+            *written |= frame_places_of(hidden_clobbers(insn));
             size += recog_memoized(insn) != CODE_FOR_stack_tie;
         }
     return size;
@@ -41,6 +43,14 @@ static bool has_hidden_flow(void)
 {
     return cfun->calls_setjmp || cfun->has_nonlocal_label || crtl->has_nonlocal_goto ||
            crtl->saves_all_registers || cfun->can_throw_non_call_exceptions;
+}
+
+/* By default the target keeps a frame record for the sake of callees, and a loop that makes no call
+   does without one as a leaf does.  Whoever asks for records in so many words has a profiler.  */
+bool frame_record_is_promised(void)
+{
+    return cfun->machine->frame.emit_frame_chain &&
+           (!flag_omit_leaf_frame_pointer || global_options_set.x_flag_omit_frame_pointer);
 }
 
 /* The register that the prologue would store together with REGNO, or else REGNO.  */
@@ -108,7 +118,8 @@ frame_layout frame_read_layout(void)
     layout.epilogue_size = measure(generate_open_epilogue(nullptr), &layout.epilogue_clobbers);
     layout.prologue_clobbers &= ~layout.pointers;
     layout.epilogue_clobbers &= ~layout.pointers & ~layout.contents;
-    layout.lasts_to_exit = has_hidden_flow() || frame_pointer_needed ||
+    layout.covers_loops = frame_record_is_promised();
+    layout.lasts_to_exit = has_hidden_flow() || frame_pointer_needed || layout.covers_loops ||
                            maybe_gt(cfun->machine->frame.frame_size, LARGEST_BRIEF_FRAME);
     if (flag_shrink_wrap_separate && !has_hidden_flow() && !cfun->calls_alloca)
         find_units(&layout, saved);

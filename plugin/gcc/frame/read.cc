@@ -44,7 +44,7 @@ frame_effect frame_register_effect(rtx_insn *insn)
         if (!DF_REF_FLAGS_IS_SET(ref, DF_REF_PARTIAL | DF_REF_CONDITIONAL))
             effect.kills |= place_bit(DF_REF_REGNO(ref));
     }
-    if (CALL_P(insn) && !ignored && crtl->abi->id() != ARM_PCS_AAPCS64) {
+    if (CALL_P(insn) && !ignored && insn_callee_abi(insn).id() != crtl->abi->id()) {
         function_abi_aggregator callee;
         callee.note_callee_abi(insn_callee_abi(insn));
         effect.writes |= frame_places_of(callee.caller_save_regs(*crtl->abi));
@@ -110,6 +110,36 @@ static void note_frame_memory(frame_effect *effect, word_table *words, const_rtx
     }
 }
 
+/* The text of INSN if it is an asm, or null.  */
+static const char *asm_text(const rtx_insn *insn)
+{
+    rtx x = INSN_CODE(insn) < 0 ? PATTERN(insn) : NULL_RTX;
+    if (x && GET_CODE(x) == PARALLEL)
+        x = XVECEXP(x, 0, 0);
+    if (x && GET_CODE(x) == SET)
+        x = SET_SRC(x);
+    return x && (GET_CODE(x) == ASM_INPUT || GET_CODE(x) == ASM_OPERANDS) ? XSTR(x, 0) : nullptr;
+}
+
+/* An asm that is shown a part of the frame knows an address in it.  One that clobbers memory may
+   find the frame by itself, and one with any text may be a profiler's probe.  */
+static void note_asm(frame_block *block, frame_effect *effect, const rtx_insn *insn,
+                     const char *text)
+{
+    rtx pattern = PATTERN(insn);
+    if (effect->reads & place_bit(STACK_POINTER_REGNUM)) {
+        effect->leaks = true;
+        effect->reads |= FRAME_WORDS;
+    }
+    for (int i = 0; GET_CODE(pattern) == PARALLEL && i < XVECLEN(pattern, 0); i++)
+        if (GET_CODE(XVECEXP(pattern, 0, i)) == CLOBBER && MEM_P(XEXP(XVECEXP(pattern, 0, i), 0)))
+            block->peeks = FRAME_WORDS;
+    if (*text && frame_record_is_promised())
+        effect->reads |= place_bit(STACK_POINTER_REGNUM);
+    /* It may be of any length, and may define a label.  */
+    block->copyable &= !*text;
+}
+
 static frame_effect whole_effect(rtx_insn *insn, word_table *words)
 {
     frame_effect effect = frame_register_effect(insn);
@@ -164,11 +194,14 @@ static frame_block read_block(basic_block bb, word_table *words, insn_list *insn
 {
     frame_block block = {};
     block.first_insn = insns->len;
+    block.copyable = true;
     rtx_insn *insn;
     FOR_BB_INSNS (bb, insn) {
         if (!NONDEBUG_INSN_P(insn))
             continue;
         frame_effect effect = whole_effect(insn, words);
+        if (const char *text = asm_text(insn))
+            note_asm(&block, &effect, insn, text);
         frame_effect_append(&block.effect, &effect);
         block.size += active_insn_p(insn);
         if (block.effect.reads & place_bit(STACK_POINTER_REGNUM)) {
@@ -179,7 +212,7 @@ static frame_block read_block(basic_block bb, word_table *words, insn_list *insn
         VEC_PUSH(pool, *insns, {effect, frame_is_copy(insn)});
     }
     block.n_insns = insns->len - block.first_insn;
-    block.copyable =
+    block.copyable &=
         !(block.effect.reads & place_bit(STACK_POINTER_REGNUM)) && can_duplicate_block_p(bb);
     block.frequency =
         (float)bb->count.to_sreal_scale(ENTRY_BLOCK_PTR_FOR_FN(cfun)->count).to_double();
@@ -191,7 +224,7 @@ static frame_edge read_edge(edge e, const frame_block *source)
     float share = e->probability.initialized_p()
                       ? (float)e->probability.to_reg_br_prob_base() / REG_BR_PROB_BASE
                       : 1.0F / (float)EDGE_COUNT(e->src->succs);
-    /* A jump between partitions goes through a register, and GCC cannot redirect it.  */
+    /* Code on a jump between partitions would need a block and a jump of its own.  */
     return {source->frequency * share, (e->flags & (EDGE_COMPLEX | EDGE_CROSSING)) != 0};
 }
 

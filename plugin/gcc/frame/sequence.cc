@@ -27,10 +27,11 @@ void frame_emit_prologue(void)
 }
 
 /* An epilogue that the function outlives has no line of its own: a debugger would show the closing
-   brace there.  */
+   brace there.  Nor has it a note, after which later passes expect the function to end.  */
 void frame_emit_epilogue(epilogue_kind kind, rtx_insn *sibcall)
 {
-    emit_note(NOTE_INSN_EPILOGUE_BEG);
+    if (kind != EPILOGUE_GOES_ON)
+        emit_note(NOTE_INSN_EPILOGUE_BEG);
     emit_recorded(
         kind == EPILOGUE_RETURNS ? targetm.gen_epilogue() : generate_open_epilogue(sibcall),
         record_epilogue_seq, kind == EPILOGUE_GOES_ON ? UNKNOWN_LOCATION : epilogue_location);
