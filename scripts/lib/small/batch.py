@@ -15,7 +15,7 @@ from rtlbe.toolchain import BUILD, HEADER_FLAGS, TARGET_CC, plugin_flags, siblin
 
 from ..build import compiler_version, digest, frozen_plugin
 from ..jobs import TIMED_OUT, Command, attempt, fresh_directory, made_once, run
-from ..listed_options import FOREIGN, VALUES, accepted_mix, draw_flags, emulator, is_foreign
+from ..listed_options import FOREIGN, VALUES, Mix, accepted_mix, draw_flags, emulator, is_foreign
 from ..trial import COMPILE_TIMEOUT, Trial, compile_verdict
 from .functions import PRELUDE, Function, Row, Writer, program_text, random_rows
 from .terms import Target
@@ -156,25 +156,30 @@ def is_failure(trial: Trial) -> bool:
     return trial.verdict not in (PASSED.verdict, COMPILED.verdict, SKIPPED)
 
 
-def fixed_registers(flags: tuple[str, ...]) -> frozenset[str]:
+def target_of(mix: Mix) -> Target:
+    flags = mix.flags
     named = [flag.removeprefix("-ffixed-") for flag in flags if flag.startswith("-ffixed-")]
     tracking = last_of(flags, "-m(no-)?track-speculation") == "-mtrack-speculation"
-    return frozenset(named + (["x14", "x15"] if tracking else []))
+    # GCC cannot probe a frame that has scalable vectors in this way.
+    probes = last_of(flags, "-f(no-)?stack-check") in ("-fstack-check", "-fstack-check=specific")
+    macros = mix.macros - {"__ARM_FEATURE_SVE"} if probes else mix.macros
+    return Target(macros, frozenset(named + (["x14", "x15"] if tracking else [])))
 
 
-def random_batch(seed: int, count: int, arguments: str) -> tuple[Batch, tuple[str, ...]]:
-    """A batch of COUNT functions, and the options that were drawn for it but refused."""
+def random_batch(seed: int, count: int, arguments: str, added: list[str]) -> tuple[Batch, tuple[str, ...]]:
+    """A batch of COUNT functions, and the options that were drawn for it but refused.
+    ARGUMENTS are the plugin's, and ADDED are flags to follow the random ones."""
     rng = random.Random(f"small {seed}")
     is_cxx = rng.random() < 0.3
-    flags = draw_flags(rng, "$" if rng.random() < 0.25 else FOREIGN)
+    flags = draw_flags(rng, "$" if rng.random() < 0.15 else FOREIGN)
     if rng.random() < 0.3:
         flags.append(f"-mbranch-protection={rng.choice(VALUES['-mbranch-protection='].split())}")
     if rng.random() < 0.2 and not is_foreign(tuple(flags)):
         flags.insert(1, "-fprofile-use")
-    mix = accepted_mix(flags, "c++" if is_cxx else "c")
+    mix = accepted_mix(flags + added, "c++" if is_cxx else "c")
     allocator = rng.choice(["best", "auto", "auto", "auto", "fast"])
     plugin = plugin_flags([f"alloc={allocator}", *arguments.split()], frozen_plugin())
-    target, rows = Target(mix.macros, fixed_registers(mix.flags)), random_rows(rng)
+    target, rows = target_of(mix), random_rows(rng)
     functions = [Writer(rng, target).function(f"f{n}", rows) for n in range(count)]
     source = "test.cc" if is_cxx else "test.c"
     runs = not is_foreign(mix.flags)

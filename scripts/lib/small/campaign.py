@@ -30,6 +30,7 @@ REDUCTIONS_PER_CAUSE = 3
 @dataclass
 class Campaign:
     arguments: str  # For the plugin.
+    added: list[str]  # Flags that follow the random ones.
     reduces: bool
     verdicts: Counter[str] = field(default_factory=Counter)
     # For each thing worth telling, how many functions it is true of, and the first seed.
@@ -50,7 +51,7 @@ class Campaign:
         print(f"{destination}: {trial.verdict}: {trial.detail}{flags}", flush=True)
 
     def try_file(self, seed: int, count: int) -> None:
-        batch, refused = random_batch(seed, count, self.arguments)
+        batch, refused = random_batch(seed, count, self.arguments, self.added)
         with tempfile.TemporaryDirectory() as path:
             directory = Path(path)
             trained = "-fprofile-use" in batch.flags and train(batch, directory)
