@@ -40,10 +40,9 @@ class Counts:
 
 
 def count(code: Iterable[Instruction]) -> Counts:
-    times = {COPY: 0, STACK: 0}
-    for instruction in code:
-        times[instruction.kind] = times.get(instruction.kind, 0) + instruction.times
-    return Counts(sum(times.values()), times[COPY], times[STACK])
+    ran = [each for each in code if each.times]
+    copies, stack = (sum(each.times for each in ran if each.kind == k) for k in (COPY, STACK))
+    return Counts(sum(each.times for each in ran), copies, stack)
 
 
 @dataclass(frozen=True)

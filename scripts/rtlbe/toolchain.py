@@ -43,7 +43,8 @@ RUN_ENVIRONMENT = [f"LD_LIBRARY_PATH={LIBGCC.resolve().parent}"] if HAS_SYSROOT 
 IS_STRICTER = int(ask_compiler("-dumpversion").partition(".")[0] or 0) >= 14
 OLD_C_FLAGS = ["-std=gnu17", "-fpermissive"] if IS_STRICTER else []
 
-QEMU = ["qemu-aarch64", "-L", "/" if NATIVE else f"/usr/{TARGET}"]
+LOADER_ROOT = os.environ.get("QEMU_LD_PREFIX") or ("/" if NATIVE else f"/usr/{TARGET}")
+QEMU = ["qemu-aarch64", "-L", LOADER_ROOT]
 QEMU += [word for setting in RUN_ENVIRONMENT for word in ("-E", setting)]
 RUN = (["env", *RUN_ENVIRONMENT] if RUN_ENVIRONMENT else []) if NATIVE else QEMU
 

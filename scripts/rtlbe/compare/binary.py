@@ -17,7 +17,7 @@ SYMBOL = re.compile(
     r"^ *\d+: (\w+) +(\w+) (FUNC|IFUNC|NOTYPE|FILE) +(\w+) +\w+ +(?:\[.*?\] +)?(\w+) ?(.*)$",
     re.MULTILINE,
 )
-INSTRUCTION = re.compile(r"^ *([0-9a-f]+):\t(.*?)\s*(?://.*)?$", re.MULTILINE)
+INSTRUCTION = re.compile(r"^ *([0-9a-f]+): ([^/\n]*)", re.MULTILINE)
 
 
 class Section(NamedTuple):
@@ -48,6 +48,13 @@ def ask(tool: str, *arguments: str | Path) -> str:
     if result.returncode:
         raise Failure(os.fsdecode(result.stderr).strip().partition("\n")[0])
     return os.fsdecode(result.stdout)
+
+
+def demangled(texts: list[str]) -> list[str]:
+    """TEXTS, each of which starts with a symbol, with those of C++ in the source's spelling."""
+    parts = [text.partition(" ") for text in texts]
+    names = ask("c++filt", "--", *(symbol for symbol, _, _ in parts)).split("\n")
+    return [name + space + rest for name, (_, space, rest) in zip(names, parts, strict=False)]
 
 
 def is_for_aarch64(path: Path) -> bool:
@@ -121,5 +128,5 @@ class Binary:
             file.write(copy)
             file.flush()
             listing = ask("objdump", "--disassemble", "--no-show-raw-insn", file.name)
-        lines = INSTRUCTION.findall(listing)
-        return {int(address, 16): text.replace("\t", " ") for address, text in lines}
+        lines = INSTRUCTION.findall(listing.replace("\t", " "))
+        return {int(address, 16): text.rstrip() for address, text in lines}

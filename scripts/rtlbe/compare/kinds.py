@@ -13,9 +13,7 @@ Such a pointer is also followed through a slot, so that spilling it does not hid
 """
 
 import re
-from collections.abc import Iterator
 from functools import cache
-from heapq import heappop, heappush
 from typing import NamedTuple
 
 from ..counts import COPY, OTHER, STACK
@@ -28,7 +26,11 @@ COPYING = re.compile(
     r"|mov [xw]\d+, v\d+\.[sd]\[0\]$|movprfx z\d+, z\d+$"
 )
 ACCESS = re.compile(r"((?:ld|st|cas|swp)\w*) (.*), \[(\w+)(?:, (.*?))?\](!|, .*)?")
-BRANCH = re.compile(r"(b|b\.\w+|[ct]bn?z) (?:[^<]*, )?(\w+)(?: <.*)?")
+# What ends a basic block.
+EXIT = re.compile(
+    r"(?:(?P<always>b|(?P<jump>br(?:a[ab]z?)?)|ret\w*)|(?P<call>bl\w*)|b\.\w+|[ct]bn?z)"
+    r"(?: (?:\w+, )?(?:#\w+, )?(?:(?P<to>(?:0x)?[0-9a-f]+)(?: <.*)?|\w+))?"
+)
 STORE = re.compile(r"st(?!l?x[rp])")
 WRITES_NO_REGISTER = re.compile(r"c?cm[pn]|tst|[ct]bn?z|b|b\..*|br.*|ret.*|prf.*|cterm..")
 ADVANCING = re.compile(r"(?:inc|dec)[bhwdp]")
@@ -41,6 +43,9 @@ ON_ENTRY: Pointers = frozenset({"sp"})
 # A caller reads any other register after a call only if it knows that it is preserved.
 RESULTS_OF_CALL = frozenset({"x0", "x1", "x30", "d0", "d1", "d2", "d3"})
 
+# The address of a block that stands for wherever an indirect jump or an exception goes.
+ANYWHERE = -1
+
 
 class Operation(NamedTuple):
     mnemonic: str
@@ -49,6 +54,7 @@ class Operation(NamedTuple):
     slots: list[str]  # What each of the registers is loaded from or stored to, if that is known.
 
 
+@cache
 def place_of(operand: str) -> str:
     if match := re.match(r"([xwbhsdqvz])(\d+)\b(?! <)", operand):
         return ("x" if match[1] in "xw" else "d") + match[2]
@@ -90,72 +96,70 @@ def makes_pointer(operation: Operation, pointers: Pointers) -> bool:
     return mnemonic in CARRYING and any(are_pointers)
 
 
-def after(operation: Operation, pointers: Pointers) -> Pointers:
+@cache
+def after(text: str, pointers: Pointers) -> Pointers:
+    if text.startswith("bl"):
+        return pointers - RESULTS_OF_CALL
+    operation = parse(text)
     target = operation.registers[0]
     if operation.address:
         return after_access(operation, pointers)
-    if operation.mnemonic.startswith("bl"):
-        return pointers - RESULTS_OF_CALL
     if target in ("", "sp") or WRITES_NO_REGISTER.fullmatch(operation.mnemonic):
         return pointers
     return pointers | {target} if makes_pointer(operation, pointers) else pointers - {target}
 
 
-def successors(address: int, text: str) -> Iterator[int]:
-    if branch := BRANCH.fullmatch(text):
-        yield int(branch[2], 16)
-    if not text.startswith(("b ", "br", "ret")) or text.startswith(("brk", "brn")):
-        yield address + 4
-
-
-class Flow:
-    """Finds the pointers into the stack before each instruction."""
-
-    # Stands for wherever an indirect jump goes.
-    TABLE = -1
-
-    def __init__(self, code: dict[int, str], entry: int) -> None:
-        self.code = code
-        self.before: dict[int, Pointers] = {}
-        self.pending: list[int] = []
-        self.edges = {
-            address: [to for to in successors(address, text) if to in code]
-            for address, text in code.items()
-        }
-        reached = {entry}.union(*self.edges.values())
-        unexplained = [address for address in code if address not in reached]
-        # Control gets to those by an indirect jump, or else by an exception from a call.
-        mnemonics = {address: parse(text).mnemonic for address, text in code.items()}
-        jumps = [address for address in code if mnemonics[address] == "br"]
-        for address in jumps or [each for each in code if mnemonics[each] in ("bl", "blr")]:
-            self.edges[address].append(self.TABLE)
-        self.edges[self.TABLE] = unexplained
-        for start in (entry, *code):
-            if start not in self.before and start in code:
-                self.reach(start, ON_ENTRY)
-                self.settle()
-
-    def reach(self, address: int, pointers: Pointers) -> None:
-        known = self.before.get(address)
-        if known is None or not known <= pointers:
-            self.before[address] = pointers if known is None else known & pointers
-            heappush(self.pending, address)
-
-    def settle(self) -> None:
-        while self.pending:
-            address = heappop(self.pending)
-            pointers = after(parse(self.code.get(address, "")), self.before[address])
-            for successor in self.edges[address]:
-                self.reach(successor, pointers)
-
-
+@cache
 def kind_of(text: str, pointers: Pointers) -> str:
-    if not pointers.isdisjoint(parse(text).address):
+    if "[" in text and not pointers.isdisjoint(parse(text).address):
         return STACK
     return COPY if COPYING.match(text) else OTHER
 
 
+class Block(NamedTuple):
+    addresses: list[int]
+    successors: list[int]
+
+
+def basic_blocks(code: dict[int, str], entry: int) -> dict[int, Block]:
+    """The blocks by their first address.  The one at ANYWHERE is empty, and leads to those that
+    control can only have reached by an indirect jump, or else by an exception from a call."""
+    exits = {a: match for a, text in code.items() if (match := EXIT.fullmatch(text))}
+    targets = {a: int(end["to"], 16) for a, end in exits.items() if end["to"] and not end["call"]}
+    starts = {entry, *targets.values(), *(address + 4 for address in exits)}
+    blocks: dict[int, Block] = {}
+    for address in code:
+        if address in starts or address - 4 not in code:
+            block = blocks[address] = Block([], [])
+        block.addresses.append(address)
+
+    has_jump = any(match["jump"] for match in exits.values())
+    for addresses, successors in blocks.values():
+        last = exits.get(addresses[-1])
+        if addresses[-1] in targets:
+            successors.append(targets[addresses[-1]])
+        if not last or not last["always"]:
+            successors.append(addresses[-1] + 4)
+        if last and last["jump" if has_jump else "call"]:
+            successors.append(ANYWHERE)
+    reached = {entry}.union(*(block.successors for block in blocks.values()))
+    return blocks | {ANYWHERE: Block([], [start for start in blocks if start not in reached])}
+
+
 def classify(code: dict[int, str], entry: int) -> dict[int, str]:
     """The kind of each instruction in CODE, which has the text of those that ran."""
-    before = Flow(code, entry).before
-    return {address: kind_of(text, before[address]) for address, text in code.items()}
+    blocks = basic_blocks(code, entry)
+    before: dict[int, Pointers] = {}
+    kinds: dict[int, str] = {}
+    for root in (entry, *blocks):
+        pending = [(root, ON_ENTRY)] if root not in before else []
+        while pending:
+            start, pointers = pending.pop()
+            if start not in blocks or (start in before and before[start] <= pointers):
+                continue
+            pointers = before[start] = pointers & before.get(start, pointers)
+            for address in blocks[start].addresses:
+                kinds[address] = kind_of(code[address], pointers)
+                pointers = after(code[address], pointers)
+            pending += [(successor, pointers) for successor in blocks[start].successors]
+    return kinds

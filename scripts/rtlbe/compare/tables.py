@@ -12,11 +12,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..counts import COPY, STACK, Counts, Function, Instruction, Run, count
+from .binary import demangled
 
 MEASURES = {"executed": "instructions", "copies": "copies", "stack": "stack accesses"}
 MARKS = {COPY: "c", STACK: "s"}
 # What changes in an instruction when code or data only moves.
 PLACEMENT = re.compile(r" [0-9a-f]+ <.*|(, )?#\w+")
+WITHIN_SYMBOL = re.compile(r" <.*[-+]0x\w+>$")
 
 
 class Pair(NamedTuple):
@@ -47,10 +49,9 @@ class Pair(NamedTuple):
         return pattern == self.label or any(fnmatchcase(name, pattern) for name in names)
 
 
-def label_of(function: Function, run: Run, shared_names: set[str]) -> str:
+def label_of(function: Function, program: str, shared_names: set[str]) -> str:
     """Functions are paired by name.  The two programs' own names do not come into it."""
-    is_program = Path(function.file) == Path(run.command[0]).resolve()
-    file = "the program" if is_program else Path(function.file).name
+    file = "the program" if function.file == program else Path(function.file).name
     if function.name.startswith("["):
         return function.name.replace(f"in {Path(function.file).name}]", f"in {file}]")
     is_shared = function.name in shared_names
@@ -63,8 +64,9 @@ def pair_functions(a: Run, b: Run) -> list[Pair]:
     codes: dict[str, tuple[list[Instruction], list[Instruction]]] = {}
     symbols: dict[str, list[str]] = {}
     for side, run in enumerate((a, b)):
+        program = str(Path(run.command[0]).resolve())
         for function in run.functions:
-            label = label_of(function, run, shared_names)
+            label = label_of(function, program, shared_names)
             codes.setdefault(label, ([], []))[side].extend(function.code)
             symbols[label] = [function.name, *function.aliases]
     return [Pair(key, symbols[key], code, *map(count, code)) for key, code in codes.items()]
@@ -96,7 +98,8 @@ def print_functions(title: str, pairs: list[Pair], top: int) -> None:
         return
     print(f"\n{title}" + (f" ({top} of {len(pairs)})" if len(pairs) > top else "") + ":")
     rows = [["A", "B", "B-A", "B/A", "copies A", "B", "stack A", "B", "function"]]
-    for label, _, _, a, b in pairs[:top]:
+    labels = demangled([pair.label for pair in pairs[:top]])
+    for label, (_, _, _, a, b) in zip(labels, pairs, strict=False):
         others = [f"{figure:,}" for figure in (a.copies, b.copies, a.stack, b.stack)]
         rows.append([*change(a.executed, b.executed), *others, label])
     print_table(rows)
@@ -123,11 +126,10 @@ def matching(pairs: list[Pair], pattern: str) -> list[Pair]:
 
 
 def listing(code: list[Instruction]) -> list[str]:
-    """Each instruction after its offset and its count.  Branches name their targets' offsets."""
+    """Each instruction after its address and its count.  Only a symbol's start is named."""
     width = max((len(f"{each.times:,}") for each in code), default=0)
     return [
-        f"{address - code[0].address:4x} {times:{width},} {MARKS.get(kind, ' ')} "
-        + re.sub(r"[0-9a-f]+ <(?:.*(\+0x\w+)|(.*))>$", r"\1\2", text)
+        f"{address:6x} {times:{width},} {MARKS.get(kind, ' ')} {WITHIN_SYMBOL.sub('', text)}"
         for address, times, kind, text in code
     ]
 

@@ -38,7 +38,7 @@ check 'the loser' grep -E '^ +3,001 +5,001 +\+2,000 +1\.666 +1,000 +1,000 +0 +2,
 check 'and what leaves it to GCC' grep -x '  -fplugin-arg-rtlbe-skip=work' table
 check_output 'the other way round it gains' '^1 of 5 functions gain in B, and 0 lose' \
     compare ./lossy ./lean
-check_output '--function' '^ +> +4 1,000 s str x1, \[sp, #-16\]!$' \
+check_output '--function' '^ +> +[0-9a-f]+ 1,000 s str x1, \[sp, #-16\]!$' \
     compare --function 'w*' ./lean ./lossy
 known -o longer -DROUNDS=2000 -w
 compare ./lean ./longer >table
@@ -79,3 +79,14 @@ from_endless_pipe() { same_input < <(yes A); }
 from_file() { echo AB >letters && same_input <letters; }
 check_output 'both read the same pipe' '^ +10,000,132 +10,000,132 .* spin$' from_endless_pipe
 check_output 'both read the same file' '^ +10,000,132 +10,000,132 .* spin$' from_file
+
+# Two files have a local function of one name.
+echo 'static int step(int x) { return x + 1; } int one(int x) { return step(x); }' >one.cc
+echo 'static int step(int x) { return x * x; } int one(int); int main() { return one(step(2)) - 5; }' >two.cc
+stock_cxx -O1 -fno-inline -fno-ipa-pure-const one.cc two.cc -o optimised
+stock_cxx -O0 one.cc two.cc -o plain
+compare --top 99 ./optimised ./plain >table
+for file in one two; do
+    check "the local function of $file.cc" grep -E "^ +2 +6 .* 0 +[23] +step\\(int\\) \\($file.cc\\)$" table
+done
+check 'skip names it once, by its symbol' test "$(grep skip= table | grep -o _ZL4stepi)" = _ZL4stepi

@@ -63,3 +63,16 @@ refused 'counts of a later version' 'version 2, and this release reads version 1
 refused 'counts that are cut short' 'c.json is damaged.*' edited 's/.\{99\}$//'
 refused 'counts that are text' "'x' is no int" edited 's/ 1000, "copy"/ "x", "copy"/'
 check 'counts with a byte-order mark' edited '1s/^/\xef\xbb\xbf/'
+
+# The program waits for input that never comes.
+terminated() {
+    mkdir scratch && mkfifo silence
+    TMPDIR=$PWD/scratch "$COMPARE" ./one ./two -- input <>silence &
+    until compgen -G 'scratch/*/a/tally-*'; do
+        kill -0 $!
+        sleep 0.1
+    done
+    kill $!
+    wait $! || rmdir scratch
+}
+check 'terminated, it clears up' terminated
