@@ -2,33 +2,33 @@
 #include "unit.h"
 
 #include "core/explain/account.h"
+#include "core/ra/allocate.h"
 #include "support/random_function.h"
 
 enum { FUNCTIONS = 200 };
 
-typedef void property(const ra_function *fn, const ra_result *plain, const ra_result *answer,
+typedef void property(const ra_problem *fn, const ra_answer *plain, const ra_answer *answer,
                       const why_account *account);
 
 static void holds_for_all(property *holds)
 {
     arena pool = {0};
     for (uint64_t seed = 0; seed < FUNCTIONS; seed++, arena_reset(&pool)) {
-        ra_function fn = random_function(seed, &pool), explained = fn;
-        explained.explain = true;
-        ra_result (*allocate)(const ra_function *, arena *) =
-            seed % 4 ? ra_allocate_best : ra_allocate_fast;
-        ra_result plain = allocate(&fn, &pool), answer = allocate(&explained, &pool);
+        ra_problem fn = random_function(seed, &pool);
+        const ra_allocator *allocator = seed % 4 ? &ra_best : &ra_fast;
+        ra_allocation plain = ra_allocate(&fn, &(ra_request){.allocator = allocator}, &pool);
+        ra_allocation answer = ra_allocate(&fn, &(ra_request){allocator, .explain = true}, &pool);
         float *frequency = ARENA_RAW(&pool, float, fn.graph.n_blocks);
         for (block_id b = 0; b < fn.graph.n_blocks; b++)
             frequency[b] = fn.blocks[b].frequency;
         why_account account =
             why_account_for(&answer, ARENA_ONES(&pool, value_id, fn.n_values), frequency, &pool);
-        holds(&fn, &plain, &answer, &account);
+        holds(&fn, &plain.answer, &answer.answer, &account);
     }
     arena_release(&pool);
 }
 
-static void same_answer(const ra_function *fn, const ra_result *plain, const ra_result *answer,
+static void same_answer(const ra_problem *fn, const ra_answer *plain, const ra_answer *answer,
                         const why_account *account)
 {
     (void)account;
@@ -42,7 +42,7 @@ static void same_answer(const ra_function *fn, const ra_result *plain, const ra_
     }
 }
 
-static bool destroys_registers(const ra_function *fn, const ra_insn *insn)
+static bool destroys_registers(const ra_problem *fn, const ra_insn *insn)
 {
     bool found = insn->clobbers;
     for (unsigned k = 0; k < insn->n_operands; k++) {
@@ -52,20 +52,20 @@ static bool destroys_registers(const ra_function *fn, const ra_insn *insn)
     return found;
 }
 
-static void true_reasons(const ra_function *fn, const ra_result *plain, const ra_result *answer,
+static void true_reasons(const ra_problem *fn, const ra_answer *plain, const ra_answer *answer,
                          const why_account *account)
 {
     (void)plain;
     uint32_t traffic = 0;
     VEC_EACH (event, account->events) {
-        const why_reason *reason = &event->reason;
+        const ra_reason *reason = &event->reason;
         traffic += event->kind != RA_EDIT_MOVE;
-        assert_true(event->kind == RA_EDIT_MOVE || reason->kind < WHY_FIXED);
-        if (reason->kind == WHY_PRESSURE)
+        assert_true(event->kind == RA_EDIT_MOVE || reason->kind < RA_WHY_FIXED);
+        if (reason->kind == RA_WHY_PRESSURE)
             assert_true(reason->needed > reason->available);
-        if (reason->kind == WHY_CLOBBER)
+        if (reason->kind == RA_WHY_CLOBBER)
             assert_true(destroys_registers(fn, &fn->insns[reason->insn]));
-        if (reason->kind == WHY_FIXED)
+        if (reason->kind == RA_WHY_FIXED)
             assert_int_not_equal(event->insn, NO_ID);
     }
     for (uint32_t i = 0; i < answer->n_edits; i++)
@@ -73,7 +73,7 @@ static void true_reasons(const ra_function *fn, const ra_result *plain, const ra
     assert_int_equal(traffic, 0);
 }
 
-static void one_tenant(const ra_function *fn, const ra_result *plain, const ra_result *answer,
+static void one_tenant(const ra_problem *fn, const ra_answer *plain, const ra_answer *answer,
                        const why_account *account)
 {
     (void)plain;

@@ -4,12 +4,20 @@
 
 #include <stdlib.h>
 
+#include "core/ra/allocate.h"
 #include "support/check_answer.h"
 #include "support/random_function.h"
 
-typedef ra_result allocator(const ra_function *, arena *);
+static ra_allocation allocate(const ra_allocator *allocator, const ra_problem *fn, arena *pool)
+{
+    ra_allocation done =
+        ra_allocate(fn, &(ra_request){allocator, .verify = true, .places = true}, pool);
+    if (done.fault)
+        fail_msg("%s", done.fault);
+    return done;
+}
 
-static void allocates_soundly(allocator *allocate)
+static void allocates_soundly(const ra_allocator *allocator)
 {
     uint64_t seed = 0, end = 1000;
     char *range = getenv("RTLBE_SEEDS");
@@ -20,8 +28,8 @@ static void allocates_soundly(allocator *allocate)
     arena pool = {0};
     unsigned faults = 0;
     for (; seed < end; seed++, arena_reset(&pool)) {
-        ra_function fn = random_function(seed, &pool);
-        ra_result answer = allocate(&fn, &pool);
+        ra_problem fn = random_function(seed, &pool);
+        ra_allocation answer = allocate(allocator, &fn, &pool);
         const char *fault = check_answer_rules(&fn, &answer, &pool);
         fault = fault ? fault : check_answer_values(&fn, &answer, &pool);
         if (!fault && seed % 4 == 0 && check_answer_locations(&fn, &answer, &pool))
@@ -36,16 +44,24 @@ static void allocates_soundly(allocator *allocate)
 static void fast_allocates_soundly(void **state)
 {
     (void)state;
-    allocates_soundly(ra_allocate_fast);
+    allocates_soundly(&ra_fast);
 }
 
 static void best_allocates_soundly(void **state)
 {
     (void)state;
-    allocates_soundly(ra_allocate_best);
+    allocates_soundly(&ra_best);
 }
 
-/* Each damages the edit at EDITS[0], of COUNT that are left, or says that it is of the wrong kind.  */
+/* The same decisions, of which only the answer is believed.  */
+static void what_follows_from_a_bare_answer_is_true(void **state)
+{
+    (void)state;
+    allocates_soundly(&(ra_allocator){RA_VERSION, "stranger", ra_best.allocate});
+}
+
+/* Each damages the edit at EDITS[0], of COUNT that are left, or says that it is of the wrong
+   kind.  */
 typedef bool damage(ra_edit *edits, uint32_t count);
 
 static bool make_idle(ra_edit *edit, ra_edit_kind kind)
@@ -97,12 +113,11 @@ static bool misorder(ra_edit *edits, uint32_t count)
         return false;
     edits[0] = edits[1];
     edits[1] = first;
-    edits[0].spare = edits[1].spare = 0;
     return true;
 }
 
 /* Not all damage does harm.  Whatever harm a path shows, the proof must fail.  */
-static void judge(const ra_function *fn, const ra_result *answer, unsigned *harmful, arena *pool)
+static void judge(const ra_problem *fn, const ra_allocation *answer, unsigned *harmful, arena *pool)
 {
     bool rejected = check_answer_values(fn, answer, pool);
     for (uint64_t path = 0; path < 3; path++) {
@@ -121,17 +136,18 @@ static void damage_is_caught(damage *harm)
     arena pool = {0};
     unsigned harmful = 0;
     for (uint64_t seed = 0; seed < DAMAGED_FUNCTIONS; seed++, arena_reset(&pool)) {
-        ra_function fn = random_function(seed, &pool);
-        ra_result answer = ra_allocate_best(&fn, &pool);
-        ra_edit *edits = ARENA_RAW(&pool, ra_edit, answer.n_edits);
-        for (uint32_t i = 0; i < answer.n_edits; i++)
-            edits[i] = answer.edits[i];
-        answer.edits = edits;
+        ra_problem fn = random_function(seed, &pool);
+        ra_allocation answer = allocate(&ra_best, &fn, &pool);
+        ra_edit *edits = ARENA_RAW(&pool, ra_edit, answer.answer.n_edits);
+        for (uint32_t i = 0; i < answer.answer.n_edits; i++)
+            edits[i] = answer.answer.edits[i];
+        answer.answer.edits = edits;
+        answer.spare_at_edit = ARENA_ZERO(&pool, ra_mask, answer.answer.n_edits);
         uint64_t random = seed;
-        uint32_t at = random_below(&random, answer.n_edits);
-        while (at < answer.n_edits && !harm(edits + at, answer.n_edits - at))
+        uint32_t at = random_below(&random, answer.answer.n_edits);
+        while (at < answer.answer.n_edits && !harm(edits + at, answer.answer.n_edits - at))
             at++;
-        if (at < answer.n_edits)
+        if (at < answer.answer.n_edits)
             judge(&fn, &answer, &harmful, &pool);
     }
     arena_release(&pool);
@@ -158,14 +174,14 @@ static void a_value_in_a_clobbered_register_is_caught(void **state)
     arena pool = {0};
     unsigned harmful = 0;
     for (uint64_t seed = 0; seed < DAMAGED_FUNCTIONS; seed++, arena_reset(&pool)) {
-        ra_function fn = random_function(seed, &pool), told = fn;
+        ra_problem fn = random_function(seed, &pool), told = fn;
         ra_insn *insns = ARENA_RAW(&pool, ra_insn, fn.n_insns);
         for (insn_id i = 0; i < fn.n_insns; i++) {
             insns[i] = fn.insns[i];
             insns[i].clobbers = NULL;
         }
         told.insns = insns;
-        ra_result answer = ra_allocate_best(&told, &pool);
+        ra_allocation answer = allocate(&ra_best, &told, &pool);
         judge(&fn, &answer, &harmful, &pool);
     }
     arena_release(&pool);
@@ -177,6 +193,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fast_allocates_soundly),
         cmocka_unit_test(best_allocates_soundly),
+        cmocka_unit_test(what_follows_from_a_bare_answer_is_true),
         cmocka_unit_test(a_wrong_register_is_caught),
         cmocka_unit_test(a_lost_reload_is_caught),
         cmocka_unit_test(a_lost_spill_is_caught),

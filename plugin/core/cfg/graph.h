@@ -7,22 +7,14 @@
 #define RTLBE_GRAPH_H
 
 #include "core/support/vec.h"
+#include "rtlbe/allocator.h"
 
 typedef uint32_t block_id;
 typedef uint32_t edge_id;
 
-typedef struct cfg_edge {
-    block_id from, to;
-} cfg_edge;
-
-typedef struct cfg_graph {
-    uint32_t n_blocks, n_edges;
-    block_id entry;
-    const cfg_edge *edges;
-    /* The edges that leave B are succs[succ_start[B]] up to succs[succ_start[B + 1]].  */
-    const uint32_t *succ_start, *pred_start;
-    const edge_id *succs, *preds;
-} cfg_graph;
+/* Allocators are shown graphs too, so the public header has the fields.  */
+typedef ra_edge cfg_edge;
+typedef ra_graph cfg_graph;
 
 /* The graph keeps EDGES.  Each block's successors and predecessors are in the order of EDGES.  */
 cfg_graph cfg_build(uint32_t n_blocks, block_id entry, const cfg_edge *edges, uint32_t n_edges,

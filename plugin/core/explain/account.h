@@ -11,31 +11,7 @@
 #define RTLBE_EXPLAIN_ACCOUNT_H
 
 #include "core/cfg/loops.h"
-#include "core/ra/model.h"
-
-typedef enum why_kind {
-    WHY_PRESSURE,   /* More variables are live than there are registers.  */
-    WHY_GAPS,       /* Registers are free at each point, but no one of them throughout.  */
-    WHY_CLOBBER,    /* The instruction destroys registers.  */
-    WHY_ARRIVAL,    /* So does an edge that leaves the block at the instruction.  */
-    WHY_CONSTRAINT, /* The instruction takes only some registers.  */
-    WHY_TUPLE,      /* The instruction takes consecutive registers.  */
-    WHY_SAVE_COST,  /* Saving another register in the prologue would cost more.  */
-    /* The rest explain copies only.  */
-    WHY_FIXED,   /* One side is a hard register.  */
-    WHY_BANKS,   /* The two sides are in different banks.  */
-    WHY_OVERLAP, /* One side changes while the other is live.  */
-    WHY_TIE,     /* The instruction overwrites an input that is needed later.  */
-    WHY_UNTRIED, /* The allocator did not try to join the sides.  */
-} why_kind;
-
-typedef struct why_reason {
-    why_kind kind;
-    block_id block;
-    insn_id insn;               /* May be NO_ID.  */
-    uint32_t needed, available; /* In registers.  Both are 0 where no count was to blame.  */
-    bool by_choice;             /* A register may have been free, at a higher price.  */
-} why_reason;
+#include "core/ra/model/places.h"
 
 /* An instruction's points, or those of a block's start or end if INSN is NO_ID.  */
 typedef struct why_stretch {
@@ -45,15 +21,10 @@ typedef struct why_stretch {
     uint32_t pressure[RA_BANKS]; /* At its highest.  */
 } why_stretch;
 
-typedef struct why_range {
-    uint32_t from, to;
-    ra_location where;
-} why_range;
-
 typedef struct why_variable {
     value_id value; /* The one to name it after.  */
     uint8_t bank, width;
-    VEC(why_range) ranges; /* In order of their starts.  */
+    stay_vec ranges; /* In order of their starts.  */
 } why_variable;
 
 typedef struct why_event {
@@ -63,26 +34,27 @@ typedef struct why_event {
     block_id block;
     insn_id insn; /* That it stands beside or in place of, or NO_ID.  */
     ra_location from, to;
-    why_reason reason;
+    ra_reason reason;
 } why_event;
 
 typedef struct why_finding {
     const why_event *hottest;
     const why_event *hottest_store; /* May be null.  */
     loop_id loop;                   /* Of the hottest.  */
-    uint32_t count[RA_EDIT_REPEAT + 1];
+    id_vec events;                  /* Indices into the account's.  */
+    uint32_t count[RA_EDIT_REMAT + 1];
     float cost; /* The sum of the events' frequencies.  */
 } why_finding;
 
 /* The events of a loop, without those of its inner loops.  */
 typedef struct why_loop {
     const why_finding *worst; /* Null if there are none.  */
-    float runs[RA_EDIT_REPEAT + 1];
+    float runs[RA_EDIT_REMAT + 1];
     float cost;
 } why_loop;
 
 typedef struct why_account {
-    bool thorough; /* The allocator was `best'.  */
+    const char *allocator; /* Its name.  */
     cfg_order order;
     loop_forest forest;
     const float *frequency;     /* By block.  */
@@ -94,9 +66,9 @@ typedef struct why_account {
     why_loop *loops;
 } why_account;
 
-/* RESULT must come from a function with `explain' set.  NAMESAKE gives by value the first that has
+/* DONE was asked to explain.  NAMESAKE gives by value the first that has
    its name, or NO_ID if it has none.  FREQUENCY says by block how often it runs.  */
-why_account why_account_for(const ra_result *result, const value_id *namesake,
+why_account why_account_for(const ra_allocation *done, const value_id *namesake,
                             const float *frequency, arena *pool);
 
 #endif

@@ -20,7 +20,7 @@ static bool touches_memory(const why_event *event)
 static bool is_routine(const why_account *account, const why_event *event)
 {
     return account->forest.innermost[event->block] == LOOP_ROOT &&
-           (event->kind == RA_EDIT_REPEAT || event->reason.kind == WHY_FIXED);
+           (event->kind == RA_EDIT_REMAT || event->reason.kind == RA_WHY_FIXED);
 }
 
 static uint64_t key_of(const why_account *account, const why_event *event)
@@ -44,7 +44,7 @@ static const why_event *hotter(const why_account *account, const why_event *a, c
 }
 
 static why_finding gather(const why_account *account, const keyed_event *first,
-                          const keyed_event *end)
+                          const keyed_event *end, arena *pool)
 {
     why_finding finding = {0};
     for (const keyed_event *each = first; each != end; each++) {
@@ -52,6 +52,7 @@ static why_finding gather(const why_account *account, const keyed_event *first,
         finding.hottest = hotter(account, finding.hottest, event);
         if (event->kind == RA_EDIT_STORE)
             finding.hottest_store = hotter(account, finding.hottest_store, event);
+        VEC_PUSH(pool, finding.events, (uint32_t)(event - account->events.at));
         finding.count[event->kind]++;
         finding.cost += account->frequency[event->block];
         finding.loop = account->forest.innermost[finding.hottest->block];
@@ -92,7 +93,7 @@ void why_find(why_account *account, arena *pool)
     for (const keyed_event *first = sorted.at, *end = first; first != sorted.at + sorted.len;) {
         while (end != sorted.at + sorted.len && end->key == first->key)
             end++;
-        VEC_PUSH(pool, account->findings, gather(account, first, end));
+        VEC_PUSH(pool, account->findings, gather(account, first, end, pool));
         for (; first != end; first++)
             add_to_loop(account, first->event, &VEC_LAST(account->findings));
     }

@@ -86,7 +86,8 @@ static bool runs_before(const ra_edit *edit, block_id block, insn_id after)
 
 static void go_to_site(debug_query *q, const debug_site *site)
 {
-    const ra_edit *end = q->w->result->edits + q->w->result->n_edits, *edit = q->next_edit;
+    const ra_edit *end = q->w->result->answer.edits + q->w->result->answer.n_edits,
+                  *edit = q->next_edit;
     for (; edit != end && runs_before(edit, site->block, site->after); edit++)
         if (edit->kind == RA_EDIT_STORE)
             q->slots[edit->width][edit->slot] = {edit->block, edit, NULL_RTX};
@@ -97,7 +98,7 @@ static void go_to_site(debug_query *q, const debug_site *site)
 
 static rtx name_of_stored(const ra_writer *w, const ra_edit *store)
 {
-    rtx *name = &w->stored_names[store - w->result->edits];
+    rtx *name = &w->stored_names[store - w->result->answer.edits];
     machine_mode mode =
         slot_mode(w, store->value, store->from / RA_BANK_SIZE, store->width, store->slot);
     if (!*name)
@@ -109,7 +110,7 @@ static rtx name_of_stored(const ra_writer *w, const ra_edit *store)
 static rtx name_on_arrival(const ra_writer *w, block_id block, value_part part, ra_location slot)
 {
     machine_mode mode = slot_mode(w, ra_namesake(w->result, part.value, part.first),
-                                  ra_bank_of(w->result, part.value), slot.width, slot.index);
+                                  w->result->bank_of[part.value], slot.width, slot.index);
     return name_before(slot_as(w, mode, slot),
                        NEXT_INSN(bb_note(w->r->block_origins.at[block].block)));
 }
@@ -142,16 +143,15 @@ static rtx part_now(const debug_query *q, value_part part)
     ra_location place = ra_locate(w->result, part.value, part.first, block, after);
     for (unsigned i = 1; i < part.count; i++) {
         ra_location next = ra_locate(w->result, part.value, part.first + i, block, after);
-        if (place.kind != ra_location::RA_IN_REG || next.kind != place.kind ||
-            next.index != place.index + i ||
+        if (place.kind != RA_IN_REG || next.kind != place.kind || next.index != place.index + i ||
             ra_last_seen(w->result, part.value, part.first + i, block, q->site->after) != after)
             return NULL_RTX;
     }
-    if (place.kind == ra_location::RA_NOWHERE)
+    if (place.kind == RA_NOWHERE)
         return NULL_RTX;
-    if (place.kind == ra_location::RA_REPEATED)
+    if (place.kind == RA_REMATERIALISED)
         return constant_as(w, part.mode, place.index);
-    if (place.kind == ra_location::RA_IN_SLOT)
+    if (place.kind == RA_IN_SLOT)
         return part_in_slot(q, part, place, after);
 
     rtx reg = gen_raw_REG(part.mode, gcc_regno(place.index));
@@ -167,7 +167,7 @@ static rtx halves_now(const debug_query *q, rtx pseudo, value_id value)
     rtx_insn *insn = q->site->insn;
     if (INSN_VAR_LOCATION_LOC(insn) != pseudo ||
         TREE_CODE(INSN_VAR_LOCATION_DECL(insn)) == DEBUG_EXPR_DECL ||
-        ra_bank_of(q->w->result, value) != RA_GENERAL ||
+        q->w->result->bank_of[value] != RA_GENERAL ||
         maybe_ne(GET_MODE_SIZE(GET_MODE(pseudo)), 2 * UNITS_PER_WORD))
         return NULL_RTX;
     rtx first = part_now(q, {value, 0, 1, word_mode}),
@@ -185,7 +185,7 @@ static rtx pseudo_now(const debug_query *q, rtx x)
     if (whole) {
         whole = replace_equiv_address_nv(whole, frame_address_now(w, XEXP(whole, 0)));
     } else if (value != NO_ID) {
-        unsigned bank = ra_bank_of(w->result, value), units = w->r->values.at[value].units[bank];
+        unsigned bank = w->result->bank_of[value], units = w->r->values.at[value].units[bank];
         const ra_view *part = x != pseudo && units > 1 ? &view_of_subreg(x)->view : nullptr;
         if (part && part->first[bank] != RA_NO_UNIT)
             return part_now(q, {value, part->first[bank], part->count[bank], GET_MODE(x)});
@@ -224,11 +224,10 @@ static void write_declarations(const ra_writer *w)
         rtx pseudo = w->r->pseudos.at[id];
         tree decl = pseudo && REG_USERVAR_P(pseudo) ? REG_EXPR(pseudo) : NULL_TREE;
         if (!decl || !HAS_RTL_P(decl) || DECL_RTL_IF_SET(decl) != pseudo ||
-            w->r->values.at[id].units[ra_bank_of(w->result, id)] != 1)
+            w->r->values.at[id].units[w->result->bank_of[id]] != 1)
             continue;
         ra_location home = ra_home(w->result, id, 0);
-        rtx mem =
-            home.kind == ra_location::RA_IN_SLOT ? slot_as(w, GET_MODE(pseudo), home) : NULL_RTX;
+        rtx mem = home.kind == RA_IN_SLOT ? slot_as(w, GET_MODE(pseudo), home) : NULL_RTX;
         if (mem)
             SET_DECL_RTL(decl, mem);
     }
@@ -246,10 +245,10 @@ static void forget_own_register(tree decl)
 static void write_bindings(ra_writer *w)
 {
     arena *pool = w->r->pool;
-    debug_query query = {w, {}, w->result->edits, nullptr, false};
+    debug_query query = {w, {}, w->result->answer.edits, nullptr, false};
     for (unsigned width = 0; width < RA_WIDTHS; width++)
-        query.slots[width] = ARENA_ONES(pool, slot_contents, w->result->n_slots[width]);
-    w->stored_names = ARENA_ZERO(pool, rtx, w->result->n_edits);
+        query.slots[width] = ARENA_ONES(pool, slot_contents, w->result->answer.n_slots[width]);
+    w->stored_names = ARENA_ZERO(pool, rtx, w->result->answer.n_edits);
     VEC_EACH (site, w->r->debug_sites) {
         go_to_site(&query, site);
         rtx now = simplify_replace_fn_rtx(INSN_VAR_LOCATION_LOC(site->insn), NULL_RTX,

@@ -10,6 +10,10 @@
 
 #include "gcc/ra/legalise.h"
 
+extern "C" {
+#include "core/ra/model/derive.h"
+}
+
 /* The instructions to go round one that is being changed.  */
 struct patch {
     legaliser *fixes;
@@ -152,7 +156,8 @@ static void go_through(patch *p, const operands *ops, unsigned position, rtx pla
     replace_operand(ops, position, place);
 }
 
-/* It fills no gap between the program's own variables, so that the spill area stays in one piece.  */
+/* It fills no gap between the program's own variables, so that the spill area stays in one
+   piece.  */
 static rtx new_stack_place(machine_mode mode)
 {
     rtx mem = assign_stack_local_1(mode, GET_MODE_SIZE(mode), 0, 0);
@@ -414,13 +419,14 @@ static bool set_aside_hard_registers(patch *p, unsigned bank, ra_mask held)
     return p->before;
 }
 
-void relieve_insn(legaliser *fixes, rtx_insn *insn, const ra_result *result)
+void relieve_insn(legaliser *fixes, const reading *r, insn_id id)
 {
+    rtx_insn *insn = r->insn_origins.at[id].insn;
     patch p = {fixes, insn, nullptr, nullptr};
     if (asm_noperands(PATTERN(insn)) >= 0 && (move_operand_to_stack(&p) || sum_an_address(&p)))
         return apply(&p);
     for (unsigned bank : {RA_PREDICATE, RA_VECTOR, RA_GENERAL})
-        if (set_aside_hard_registers(&p, bank, ra_held_across(result, bank)))
+        if (set_aside_hard_registers(&p, bank, ra_held_across(&r->fn, id, bank, r->pool)))
             return apply(&p);
     give_up(insn);
 }

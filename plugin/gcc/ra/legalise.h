@@ -15,10 +15,10 @@ void legalise_register(legaliser *fixes, rtx_insn *insn, rtx x, unsigned role);
 /* Gives PSEUDO a place in the frame for all of its life.  */
 void keep_in_memory(legaliser *fixes, rtx pseudo);
 
-/* For an instruction that needs more registers than RESULT could find: moves an operand of an asm
-   to memory, or else sets aside hard registers that are live across it.  Failing both, it gives an
-   error and empties the instruction.  */
-void relieve_insn(legaliser *fixes, rtx_insn *insn, const ra_result *result);
+/* For an instruction that needs more registers than the allocator could find: moves an operand of
+   an asm to memory, or else sets aside hard registers that are live across it.  Failing both, it
+   gives an error and empties the instruction.  */
+void relieve_insn(legaliser *fixes, const reading *r, insn_id id);
 
 /* Brings the CFG up to date with the changes.  */
 void settle_changes(legaliser *fixes);

@@ -4,10 +4,11 @@
 #define RTLBE_GCC_RA_MACHINE_H
 
 extern "C" {
-#include "core/ra/model.h"
+#include "core/ra/model/places.h"
 }
 
-/* The model's number for a hard register, or RA_NO_REG.  The stack pointer is general register 31.  */
+/* The model's number for a hard register, or RA_NO_REG.  The stack pointer is general register
+   31.  */
 static inline ra_reg model_reg(unsigned regno)
 {
     if (regno <= V31_REGNUM)

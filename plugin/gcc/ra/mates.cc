@@ -68,7 +68,7 @@ void find_mates(reading *r, const ra_block *block)
             if (!are_mates(earlier, &access))
                 continue;
             int distance = id - earlier->insn;
-            r->insns.at[access.loads ? id : earlier->insn].mate =
+            r->insns.at[access.loads ? id : earlier->insn].pair_hint =
                 access.loads ? -distance : distance;
             break;
         }

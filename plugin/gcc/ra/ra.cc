@@ -8,12 +8,18 @@
 #include "print-rtl.h"
 #include "tree-pretty-print.h"
 
-#include "gcc/passes.h"
+#include "gcc/options.h"
 #include "gcc/check/allocation.h"
 #include "gcc/ra/crossing.h"
 #include "gcc/ra/legalise.h"
 #include "gcc/ra/write.h"
 #include "gcc/record/record.h"
+
+extern "C" {
+#include "core/ra/allocate.h"
+#include "core/ra/model/print.h"
+#include "core/support/format.h"
+}
 
 /* GCC's warning reads its own register statistics.  */
 static void warn_about_setjmp(void)
@@ -46,7 +52,7 @@ static void mark_saved_registers(void)
     HARD_REG_SET saved = {};
     if (crtl->saves_all_registers) {
         saved = ~crtl->abi->full_reg_clobbers() & ~fixed_reg_set;
-    } else if (crtl->abi->id() != default_function_abi.id()) {
+    } else if (options.conventions || crtl->abi->id() != default_function_abi.id()) {
         function_abi_aggregator callees;
         for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn))
             if (CALL_P(insn))
@@ -76,7 +82,8 @@ static void prepare(void)
     df_set_flags(DF_NO_INSN_RESCAN);
 }
 
-/* A general register to keep back for far frame accesses, or 0.  One that needs no save is best.  */
+/* A general register to keep back for far frame accesses, or 0.  One that needs no save is
+   best.  */
 static ra_mask next_reserved(const reading *r)
 {
     ra_mask unnamed = r->fn.allocatable[RA_GENERAL] & ~r->named;
@@ -85,28 +92,31 @@ static ra_mask next_reserved(const reading *r)
     return choices & -choices;
 }
 
-static rtx_insn *hardest_frame_access(const reading *r)
+static insn_id hardest_frame_access(const reading *r)
 {
     VEC_EACH (site, r->frame_sites)
         if (asm_noperands(PATTERN(r->insn_origins.at[site->insn].insn)) >= 0)
-            return r->insn_origins.at[site->insn].insn;
+            return site->insn;
     fatal_error(DECL_SOURCE_LOCATION(current_function_decl),
                 "rtlbe: no register is left for reaching the frame of %qD", current_function_decl);
 }
 
-/* Finds an allocation whose frame can be reached, or else an instruction that stands in the way.  */
-static rtx_insn *decide(reading *r, bool best, ra_result *result, stack_layout *stack)
+/* Finds an allocation whose frame can be reached, or else an instruction that stands in the
+   way.  */
+static insn_id decide(reading *r, const ra_request *request, ra_allocation *result,
+                      stack_layout *stack)
 {
     poly_int64 frame_before = frame_offset;
     stack->reserved = 0;
-    r->fn.explain = explanation_wanted();
     for (;;) {
-        *result = best ? ra_allocate_best(&r->fn, r->pool) : ra_allocate_fast(&r->fn, r->pool);
-        if (result->impossible != NO_ID)
-            return r->insn_origins.at[result->impossible].insn;
+        *result = ra_allocate(&r->fn, request, r->pool);
+        if (result->fault)
+            internal_error("rtlbe: %s", result->fault);
+        if (result->answer.impossible != NO_ID)
+            return result->answer.impossible;
         lay_out_stack(stack, r, result);
         if (can_reach_frame(stack, r, result))
-            return nullptr;
+            return NO_ID;
         frame_offset = frame_before;
         ra_mask reserved = next_reserved(r);
         if (!reserved)
@@ -117,36 +127,25 @@ static rtx_insn *decide(reading *r, bool best, ra_result *result, stack_layout *
     }
 }
 
-static void print_value(FILE *out, value_id value, const void *data)
+static void name_everything(reading *r)
 {
-    rtx pseudo = static_cast<const reading *>(data)->pseudos.at[value];
-    if (!pseudo) {
-        fputs("scratch", out);
-        return;
+    const char **values = ARENA_ZERO(r->pool, const char *, r->values.len);
+    const char **insns = ARENA_RAW(r->pool, const char *, r->insns.len);
+    for (value_id id = RA_REGS; id < r->values.len; id++) {
+        rtx pseudo = r->pseudos.at[id];
+        char *name =
+            pseudo && REG_EXPR(pseudo) ? print_generic_expr_to_str(REG_EXPR(pseudo)) : nullptr;
+        values[id] = !pseudo ? "scratch"
+                             : arena_printf(r->pool, name ? "r%u:%s (%s)" : "r%u:%s", REGNO(pseudo),
+                                            GET_MODE_NAME(GET_MODE(pseudo)), name);
+        free(name);
     }
-    fprintf(out, "r%u:%s", REGNO(pseudo), GET_MODE_NAME(GET_MODE(pseudo)));
-    if (REG_EXPR(pseudo)) {
-        fputs(" (", out);
-        print_generic_expr(out, REG_EXPR(pseudo), TDF_SLIM);
-        fputc(')', out);
-    }
-}
-
-static void dump_decisions(FILE *out, const reading *r, const ra_result *result)
-{
-    fputs("The instructions, once each fits one of its alternatives:\n", out);
-    for (block_id b = 0; b < r->blocks.len; b++) {
-        const ra_block *block = &r->blocks.at[b];
-        if (block->first_insn == block->end_insn)
-            continue;
-        fprintf(out, "  block %u (GCC's %d), frequency %.2f\n", b,
-                r->block_origins.at[b].block->index, block->frequency);
-        for (insn_id i = block->first_insn; i < block->end_insn; i++)
-            fprintf(out, "    %s%s\n", str_pattern_slim(PATTERN(r->insn_origins.at[i].insn)),
-                    result->fate[i] == RA_REMOVED ? "    -- removed" : "");
-    }
-    ra_print(out, result, print_value, r);
-    fprintf(out, "%u moves, loads and stores are added.\n\n", result->n_edits);
+    for (insn_id id = 0; id < r->insns.len; id++)
+        insns[id] =
+            arena_printf(r->pool, "%s", str_pattern_slim(PATTERN(r->insn_origins.at[id].insn)));
+    r->fn.name = function_symbol(current_function_decl);
+    r->fn.value_names = values;
+    r->fn.insn_names = insns;
 }
 
 /* Debug information and variable tracking ask GCC's old allocator where the soft pointers went.
@@ -227,19 +226,31 @@ void ra_run(const pass_context *context)
 
     legaliser fixes = {context->scratch, {}, false, false};
     reading r;
-    ra_result result;
+    ra_allocation result;
     stack_layout stack;
     for (;;) {
         read_function(&r, &fixes, best, context->scratch);
-        rtx_insn *obstacle = decide(&r, best, &result, &stack);
-        if (!obstacle)
+        if (context->dump)
+            name_everything(&r);
+        ra_request request = {best ? &ra_best : &ra_fast,
+                              nullptr,
+                              context->verify,
+                              r.debug_sites.len != 0,
+                              context->dump || explanation_wanted(),
+                              context->dump_flags & TDF_DETAILS ? context->dump : nullptr};
+        insn_id obstacle = decide(&r, &request, &result, &stack);
+        if (obstacle == NO_ID)
             break;
         note_retreat(RETREAT_REPEATED);
-        relieve_insn(&fixes, obstacle, &result);
+        relieve_insn(&fixes, &r, obstacle);
     }
+    if (result.retreats & RA_RETREAT_TO_FAST)
+        note_retreat(RETREAT_TO_FAST);
+    if (result.retreats & RA_RETREAT_BUDGET_SPENT)
+        note_retreat(RETREAT_BUDGET_SPENT);
     if (context->dump)
-        dump_decisions(context->dump, &r, &result);
-    if (r.fn.explain && !seen_error())
+        ra_print(context->dump, &result, r.pool);
+    if (explanation_wanted() && !seen_error())
         explain_allocation(&r, &result, &stack);
 
     reload_completed = 1;

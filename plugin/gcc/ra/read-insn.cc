@@ -375,7 +375,7 @@ static bool is_movable(const reading *r, rtx x)
 }
 
 /* How many instructions it takes to make CONSTANT, or 0 if that is too many to repeat.  */
-static unsigned repeat_cost(rtx constant, machine_mode mode)
+static unsigned remat_cost(rtx constant, machine_mode mode)
 {
     if (!CONST_INT_P(constant))
         return SYMBOL_REF_P(constant) && aarch64_cmodel != AARCH64_CMODEL_TINY ? 2 : 1;
@@ -404,7 +404,7 @@ static bool read_simple(insn_reader *in, ra_insn *model, insn_origin *origin)
         origin->makes_frame_address = true;
         read_register(in, &SET_DEST(pattern), RA_WRITE, RA_IN_ADDRESS);
         model->kind = is_pseudo(SET_DEST(pattern)) ? RA_INSN_CONSTANT : RA_INSN_PLAIN;
-        model->repeat_cost = 1;
+        model->remat_cost = 1;
         return true;
     case CLOBBER:
         if (is_pseudo(without_subreg(XEXP(pattern, 0)))) {
@@ -440,7 +440,7 @@ static void classify(const insn_reader *in, ra_insn *model)
         if (in->r->operands.at[id].role & RA_WRITE)
             model->kind = RA_INSN_PURE;
     if (GET_CODE(pattern) == SET && is_pseudo(SET_DEST(pattern)) && CONSTANT_P(SET_SRC(pattern)) &&
-        (model->repeat_cost = repeat_cost(SET_SRC(pattern), GET_MODE(SET_DEST(pattern)))))
+        (model->remat_cost = remat_cost(SET_SRC(pattern), GET_MODE(SET_DEST(pattern)))))
         model->kind = RA_INSN_CONSTANT;
     else if (is_word_extension(pattern))
         model->kind = RA_INSN_EXTEND;

@@ -112,7 +112,7 @@ static void read_block(graph_reader *g, basic_block source)
         find_mates(r, block);
 }
 
-static void read_registers(ra_function *fn)
+static void read_registers(ra_problem *fn)
 {
     for (unsigned bank = 0; bank < RA_BANKS; bank++) {
         fn->allocatable[bank] = bank_mask(~fixed_reg_set, bank);
@@ -153,7 +153,7 @@ static void finish_model(graph_reader *g)
         for (unsigned tries = 0; tries < RA_BANKS && !value->units[value->natural_bank]; tries++)
             value->natural_bank = (value->natural_bank + 1) % RA_BANKS;
     }
-    ra_function *fn = &r->fn;
+    ra_problem *fn = &r->fn;
     fn->graph = cfg_build(r->blocks.len, 0, g->edges.at, g->edges.len, r->pool);
     fn->delivers = g->delivers.at;
     fn->blocks = r->blocks.at;
@@ -163,6 +163,8 @@ static void finish_model(graph_reader *g)
     fn->n_insns = r->insns.len;
     fn->n_operands = r->operands.len;
     fn->n_values = r->values.len;
+    fn->costs = &ra_default_costs;
+    fn->own_slots = !flag_ira_share_spill_slots;
     fn->returns_twice = cfun->calls_setjmp || cfun->has_nonlocal_label;
     *VEC_ADD(r->pool, r->insn_origins) = {nullptr, r->sites.len, false, false};
 }

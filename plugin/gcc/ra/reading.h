@@ -46,7 +46,7 @@ struct legaliser {
 };
 
 struct reading {
-    ra_function fn;
+    ra_problem fn;
     arena *pool;
     legaliser *fixes;
 

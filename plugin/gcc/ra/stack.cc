@@ -17,18 +17,18 @@ static poly_int64 grow_frame(poly_int64 size, unsigned alignment)
     return frame_offset;
 }
 
-static bool copies_wide_vectors(const reading *r, const ra_result *result)
+static bool copies_wide_vectors(const reading *r, const ra_allocation *result)
 {
     for (value_id id = RA_REGS; id < r->values.len; id++)
-        if (ra_bank_of(result, id) == RA_VECTOR && r->values.at[id].width[RA_VECTOR] == RA_16_BYTES)
+        if (result->bank_of[id] == RA_VECTOR && r->values.at[id].width[RA_VECTOR] == RA_16_BYTES)
             return true;
     return false;
 }
 
 /* The frame grows towards the base, so the narrow slots, whose reach is shortest, come last.  */
-void lay_out_stack(stack_layout *stack, const reading *r, const ra_result *result)
+void lay_out_stack(stack_layout *stack, const reading *r, const ra_allocation *result)
 {
-    const uint32_t *count = result->n_slots;
+    const uint32_t *count = result->answer.n_slots;
     stack->slots[RA_SCALABLE_PREDICATE] =
         grow_frame(CEIL(count[RA_SCALABLE_PREDICATE], 8) * BYTES_PER_SVE_VECTOR, 16);
     stack->slots[RA_SCALABLE_VECTOR] =
@@ -168,16 +168,16 @@ struct far_plan {
     int anchor_of[2 * MAX_RECOG_OPERANDS]; /* By encoded site, or -1 for the base.  */
 };
 
-static bool site_reaches(const stack_layout *stack, const ra_result *result, const frame_site *site,
-                         poly_int64 anchor)
+static bool site_reaches(const stack_layout *stack, const ra_allocation *result,
+                         const frame_site *site, poly_int64 anchor)
 {
     return !site->operand ||
            reaches(GET_MODE(site->mem), offset_from_base(stack, XEXP(site->mem, 0)) - anchor,
-                   site->operand, result->alternative[site->insn]);
+                   site->operand, result->answer.alternative[site->insn]);
 }
 
-static bool all_reach(const stack_layout *stack, const ra_result *result, const frame_site *sites,
-                      unsigned count, poly_int64 anchor)
+static bool all_reach(const stack_layout *stack, const ra_allocation *result,
+                      const frame_site *sites, unsigned count, poly_int64 anchor)
 {
     for (unsigned i = 0; i < count; i++)
         if (!site_reaches(stack, result, &sites[i], anchor))
@@ -186,7 +186,7 @@ static bool all_reach(const stack_layout *stack, const ra_result *result, const 
 }
 
 /* The two halves of a pair must share their register, so one anchor for all is tried first.  */
-static void plan_anchors(far_plan *plan, const stack_layout *stack, const ra_result *result,
+static void plan_anchors(far_plan *plan, const stack_layout *stack, const ra_allocation *result,
                          const frame_site *sites, unsigned count)
 {
     plan->n_anchors = 0;
@@ -201,7 +201,7 @@ static void plan_anchors(far_plan *plan, const stack_layout *stack, const ra_res
             continue;
         poly_int64 offset = offset_from_base(stack, XEXP(sites[i].mem, 0));
         poly_int64 round = anchor_for(GET_MODE(sites[i].mem), offset, sites[i].operand,
-                                      result->alternative[sites[i].insn]);
+                                      result->answer.alternative[sites[i].insn]);
         plan->anchors[plan->n_anchors++] =
             all_reach(stack, result, sites + i, count - i, round) ? round : offset;
     }
@@ -215,10 +215,10 @@ static unsigned sites_of_insn(const frame_site *first, const frame_site *end)
     return count;
 }
 
-static bool edit_reaches(const stack_layout *stack, const ra_edit *edit)
+static bool edit_reaches(const stack_layout *stack, const ra_edit *edit, ra_mask spare)
 {
     bool loads_general = edit->kind == RA_EDIT_LOAD && edit->to < RA_BANK_SIZE;
-    if (edit->spare | stack->reserved || edit->kind == RA_EDIT_REPEAT || loads_general)
+    if (spare | stack->reserved || edit->kind == RA_EDIT_REMAT || loads_general)
         return true;
     if (edit->kind == RA_EDIT_MOVE)
         return TARGET_SIMD || reaches(TFmode, stack->bounce + stack->locals_offset);
@@ -227,27 +227,27 @@ static bool edit_reaches(const stack_layout *stack, const ra_edit *edit)
                    slot_offset(stack, edit->width, edit->slot) + stack->locals_offset);
 }
 
-bool can_reach_frame(const stack_layout *stack, const reading *r, const ra_result *result)
+bool can_reach_frame(const stack_layout *stack, const reading *r, const ra_allocation *result)
 {
-    for (uint32_t i = 0; i < result->n_edits; i++)
-        if (!edit_reaches(stack, &result->edits[i]))
+    for (uint32_t i = 0; i < result->answer.n_edits; i++)
+        if (!edit_reaches(stack, &result->answer.edits[i], result->spare_at_edit[i]))
             return false;
     const frame_site *end = r->frame_sites.at + r->frame_sites.len;
     unsigned count;
     for (const frame_site *site = r->frame_sites.at; site != end; site += count) {
         count = sites_of_insn(site, end);
-        if (result->fate[site->insn] == RA_REMOVED || all_reach(stack, result, site, count, 0))
+        if (result->answer.fate[site->insn] == RA_REMOVED ||
+            all_reach(stack, result, site, count, 0))
             continue;
         far_plan plan;
         plan_anchors(&plan, stack, result, site, count);
-        if (int(plan.n_anchors) >
-            popcount_hwi(ra_spare_before(result, site->insn) | stack->reserved))
+        if (int(plan.n_anchors) > popcount_hwi(result->spare_before[site->insn] | stack->reserved))
             return false;
     }
     return true;
 }
 
-void rewrite_frame_sites(const stack_layout *stack, const reading *r, const ra_result *result,
+void rewrite_frame_sites(const stack_layout *stack, const reading *r, const ra_allocation *result,
                          const frame_site *sites, unsigned count)
 {
     far_plan plan;
@@ -255,7 +255,7 @@ void rewrite_frame_sites(const stack_layout *stack, const reading *r, const ra_r
     bool near = all_reach(stack, result, sites, count, 0);
     if (!near) {
         plan_anchors(&plan, stack, result, sites, count);
-        ra_mask spare = ra_spare_before(result, sites->insn) | stack->reserved;
+        ra_mask spare = result->spare_before[sites->insn] | stack->reserved;
         rtx_insn *insn = r->insn_origins.at[sites->insn].insn;
         start_sequence();
         for (unsigned k = 0; k < plan.n_anchors; k++)

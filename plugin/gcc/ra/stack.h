@@ -17,10 +17,10 @@ struct stack_layout {
 };
 
 /* Adds RESULT's slots and saved registers to the frame, and lays it out.  */
-void lay_out_stack(stack_layout *stack, const reading *r, const ra_result *result);
+void lay_out_stack(stack_layout *stack, const reading *r, const ra_allocation *result);
 
 /* True if every far access has a register to spare.  Changes nothing.  */
-bool can_reach_frame(const stack_layout *stack, const reading *r, const ra_result *result);
+bool can_reach_frame(const stack_layout *stack, const reading *r, const ra_allocation *result);
 
 /* The offset from the base of ADDRESS, which is a frame address.  */
 poly_int64 offset_from_base(const stack_layout *stack, rtx address);
@@ -38,7 +38,7 @@ rtx reach_stack_memory(const stack_layout *stack, machine_mode mode, poly_int64 
                        ra_mask spare);
 
 /* Gives the COUNT sites of one instruction their final addresses.  */
-void rewrite_frame_sites(const stack_layout *stack, const reading *r, const ra_result *result,
+void rewrite_frame_sites(const stack_layout *stack, const reading *r, const ra_allocation *result,
                          const frame_site *sites, unsigned count);
 
 #endif

@@ -10,17 +10,9 @@ static void turn_pseudos_into_homes(const ra_writer *w)
 {
     for (value_id id = RA_REGS; id < w->r->values.len; id++) {
         rtx pseudo = w->r->pseudos.at[id];
-        unsigned units = w->r->values.at[id].units[ra_bank_of(w->result, id)], unit = 0;
-        ra_location first = units ? ra_home(w->result, id, 0) : ra_location{};
-        if (!pseudo || first.kind != ra_location::RA_IN_REG)
-            continue;
-        while (++unit < units) {
-            ra_location next = ra_home(w->result, id, unit);
-            if (next.kind != first.kind || next.index != first.index + unit)
-                break;
-        }
-        if (unit == units)
-            set_regno_raw(pseudo, gcc_regno(first.index), units);
+        ra_reg home = pseudo ? ra_home_register(w->result, id) : +RA_NO_REG;
+        if (home != RA_NO_REG)
+            set_regno_raw(pseudo, gcc_regno(home), ra_count_units(w->result, id));
     }
 }
 
@@ -86,9 +78,9 @@ machine_mode slot_mode(const ra_writer *w, value_id value, unsigned bank, unsign
     return own == SImode || own == DImode || own == SFmode || own == DFmode ? own : plain;
 }
 
-static void emit_repeat(const ra_writer *w, const ra_edit *edit)
+static void emit_remat(const ra_writer *w, const ra_edit *edit)
 {
-    const insn_origin *origin = &w->r->insn_origins.at[edit->repeated];
+    const insn_origin *origin = &w->r->insn_origins.at[edit->constant];
     rtx set = PATTERN(origin->insn),
         reg = gen_raw_REG(GET_MODE(SET_DEST(set)), gcc_regno(edit->to));
     if (origin->makes_frame_address)
@@ -99,18 +91,20 @@ static void emit_repeat(const ra_writer *w, const ra_edit *edit)
 
 static void emit_edit(const ra_writer *w, const ra_edit *edit)
 {
+    ra_mask spare = w->result->spare_at_edit[edit - w->result->answer.edits];
     if (edit->kind == RA_EDIT_MOVE)
-        return emit_register_move(w, edit->to, edit->from, edit->width, edit->spare);
-    if (edit->kind == RA_EDIT_REPEAT)
-        return emit_repeat(w, edit);
+        return emit_register_move(w, edit->to, edit->from, edit->width, spare);
+    if (edit->kind == RA_EDIT_REMAT)
+        return emit_remat(w, edit);
     bool loads = edit->kind == RA_EDIT_LOAD;
     ra_reg reg = loads ? edit->to : edit->from;
     machine_mode mode = slot_mode(w, edit->value, reg / RA_BANK_SIZE, edit->width, edit->slot);
-    ra_mask spare = edit->spare || !loads || reg >= RA_BANK_SIZE ? edit->spare : 1U << reg;
+    if (!spare && loads && reg < RA_BANK_SIZE)
+        spare = 1U << reg;
     rtx mem =
         reach_stack_memory(w->stack, mode, slot_offset(w->stack, edit->width, edit->slot), spare);
     rtx hard = gen_raw_REG(mode, gcc_regno(reg));
-    if (rtx name = w->stored_names ? w->stored_names[edit - w->result->edits] : NULL_RTX)
+    if (rtx name = w->stored_names ? w->stored_names[edit - w->result->answer.edits] : NULL_RTX)
         emit_debug_insn(debug_binding(name, hard));
     emit_insn(loads ? gen_rtx_SET(hard, mem) : gen_rtx_SET(mem, hard));
 }
@@ -140,8 +134,8 @@ static bool insert_edits(const ra_writer *w, const ra_edit *place, rtx_insn *seq
 static bool write_edits(const ra_writer *w)
 {
     bool on_edges = false;
-    const ra_edit *end = w->result->edits + w->result->n_edits;
-    for (const ra_edit *edit = w->result->edits; edit != end;) {
+    const ra_edit *end = w->result->answer.edits + w->result->answer.n_edits;
+    for (const ra_edit *edit = w->result->answer.edits; edit != end;) {
         const ra_edit *first = edit;
         start_sequence();
         for (; edit != end && edit->block == first->block && edit->insn == first->insn &&
@@ -181,14 +175,14 @@ static void write_frame_address(const ra_writer *w, rtx_insn *insn)
 static void write_copy_without_simd(const ra_writer *w, insn_id id)
 {
     const ra_insn *copy = &w->r->insns.at[id];
-    const ra_reg *regs = w->result->regs + copy->first_operand;
+    const ra_reg *regs = w->result->answer.regs + copy->first_operand;
     rtx target = SET_DEST(PATTERN(w->r->insn_origins.at[id].insn));
     if ((regs[0] < RA_BANK_SIZE && regs[1] < RA_BANK_SIZE) || aarch64_sve_mode_p(GET_MODE(target)))
         return;
     start_sequence();
     emit_register_move(w, regs[0], regs[1],
                        w->r->operands.at[copy->first_operand].view->width[RA_VECTOR],
-                       ra_spare_before(w->result, id));
+                       w->result->spare_before[id]);
     replace_insn(w->r->insn_origins.at[id].insn);
 }
 
@@ -198,9 +192,9 @@ static void write_insn(const ra_writer *w, insn_id id)
     const insn_origin *origin = &r->insn_origins.at[id];
     for (uint32_t i = origin->first_site; i < origin[1].first_site; i++) {
         const reg_site *site = &r->sites.at[i];
-        *site->loc = in_hard_reg(*site->loc, gcc_regno(w->result->regs[site->operand]));
+        *site->loc = in_hard_reg(*site->loc, gcc_regno(w->result->answer.regs[site->operand]));
     }
-    if (w->result->fate[id] == RA_SWAPPED)
+    if (w->result->answer.fate[id] == RA_SWAPPED)
         swap_commutative_pair(origin->insn, r->insns.at[id].form->commutative);
     if (origin->writes_back)
         add_auto_inc_notes(origin->insn, PATTERN(origin->insn));
@@ -220,7 +214,7 @@ void write_code(const ra_writer *w)
         const frame_site *first = site;
         while (site != end && site->insn == id)
             site++;
-        if (w->result->fate[id] == RA_REMOVED) {
+        if (w->result->answer.fate[id] == RA_REMOVED) {
             delete_insn(r->insn_origins.at[id].insn);
             continue;
         }

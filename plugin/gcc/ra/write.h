@@ -6,7 +6,7 @@
 
 struct ra_writer {
     const reading *r;
-    const ra_result *result;
+    const ra_allocation *result;
     const stack_layout *stack;
     rtx *stored_names; /* By edit: a debug temporary for what it stores, or null.  May be null.  */
 };

@@ -21,13 +21,12 @@ const char *name_slot(arena *pool, poly_int64 offset)
 
 static json::value *json_place(arena *pool, const stack_layout *stack, ra_location where)
 {
-    if (where.kind == ra_location::RA_IN_SLOT)
+    if (where.kind == RA_IN_SLOT)
         return json_text(name_slot(pool, slot_offset(stack, where.width, where.index)));
-    return json_text(where.kind == ra_location::RA_IN_REG ? reg_names[gcc_regno(where.index)]
-                                                          : "constant");
+    return json_text(where.kind == RA_IN_REG ? reg_names[gcc_regno(where.index)] : "constant");
 }
 
-static void add_classes(json::array *classes, const ra_function *fn)
+static void add_classes(json::array *classes, const ra_problem *fn)
 {
     for (unsigned bank = 0; bank < RA_BANKS; bank++) {
         json::object *entry = add_object(classes);
@@ -127,7 +126,7 @@ static void add_variables(json::array *variables, const subject *s, const stack_
 
 static void set_cause(json::object *event_entry, const subject *s, const why_event *event)
 {
-    const why_reason *reason = &event->reason;
+    const ra_reason *reason = &event->reason;
     cause why = describe_cause(s, event, place_of(s, event->block, event->insn));
     json::object *entry = add_object(event_entry, "cause");
     entry->set("kind", json_text(why.kind));
@@ -135,8 +134,8 @@ static void set_cause(json::object *event_entry, const subject *s, const why_eve
     set_location(entry, "location", place_of(s, reason->block, reason->insn));
     if (why.callee)
         entry->set("callee", json_text(why.callee));
-    if (reason->kind == WHY_PRESSURE || reason->kind == WHY_CLOBBER ||
-        reason->kind == WHY_ARRIVAL) {
+    if (reason->kind == RA_WHY_PRESSURE || reason->kind == RA_WHY_CLOBBER ||
+        reason->kind == RA_WHY_ARRIVAL) {
         entry->set("needed", json_count(reason->needed));
         entry->set("available", json_count(reason->available));
     }
@@ -165,7 +164,7 @@ void record_allocation(const subject *s, const stack_layout *stack)
     page.frame_base = reg_names[REGNO(stack->base)];
     page.locals_offset = stack->locals_offset;
     json::object *entry = add_object(page.object, "allocation");
-    entry->set("allocator", json_text(s->account.thorough ? "best" : "fast"));
+    entry->set("allocator", json_text(s->account.allocator));
     add_classes(add_array(entry, "classes"), &s->r->fn);
     add_blocks(add_array(entry, "blocks"), s);
     add_loops(add_array(entry, "loops"), s);

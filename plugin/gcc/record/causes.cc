@@ -7,7 +7,7 @@ struct cause_writer {
     const subject *s;
     arena *pool;
     const why_event *event;
-    const why_reason *reason;
+    const ra_reason *reason;
     const char *bank, *line;
     const rtx_insn *insn; /* May be null.  */
 };
@@ -31,7 +31,7 @@ static cause name_culprit(const cause_writer *w)
 static const char *what_survives(const cause_writer *w, const char *what)
 {
     unsigned left = w->reason->available;
-    bool in_part = w->bank == bank_names[RA_VECTOR] && w->reason->kind == WHY_CLOBBER &&
+    bool in_part = w->bank == bank_names[RA_VECTOR] && w->reason->kind == RA_WHY_CLOBBER &&
                    w->s->account.variables.at[w->event->variable].width > RA_8_BYTES;
     if (!left)
         return words(w->pool, "no %s register survives %s%s", w->bank, what,
@@ -83,7 +83,7 @@ static cause describe_operand(const cause_writer *w, const char *kind)
     if (w->reason->needed)
         found.text = words(w->pool, "%s takes %u consecutive registers, and no such run is free",
                            found.culprit, w->reason->needed);
-    else if (w->reason->kind == WHY_TUPLE)
+    else if (w->reason->kind == RA_WHY_TUPLE)
         found.text = "it has another place in a run of consecutive registers than its copy has";
     else
         found.text = words(w->pool, "%s takes only %u of the %s registers%s", found.culprit,
@@ -95,7 +95,8 @@ static cause describe_operand(const cause_writer *w, const char *kind)
 static cause describe_fixed(const cause_writer *w)
 {
     const reading *r = w->s->r;
-    bool leaves = r->operands.at[r->insns.at[w->event->insn].first_operand].value < RA_REGS;
+    bool leaves = w->event->insn != NO_ID && r->insns.at[w->event->insn].n_operands &&
+                  r->operands.at[r->insns.at[w->event->insn].first_operand].value < RA_REGS;
     const char *name = reg_names[gcc_regno((leaves ? w->event->to : w->event->from).index)];
     const char *text = leaves ? words(w->pool, "it must be passed in %s, and lives elsewhere", name)
                               : words(w->pool, "it arrives in %s, and lives elsewhere", name);
@@ -120,7 +121,7 @@ const char *count_shortage(const subject *s, const why_event *event, const char 
 
 cause describe_cause(const subject *s, const why_event *event, location_t from)
 {
-    const why_reason *reason = &event->reason;
+    const ra_reason *reason = &event->reason;
     cause_writer w = {s,
                       s->pool,
                       event,
@@ -129,35 +130,37 @@ cause describe_cause(const subject *s, const why_event *event, location_t from)
                       name_line(s->pool, place_of(s, reason->block, reason->insn), from),
                       reason->insn == NO_ID ? nullptr : s->r->insn_origins.at[reason->insn].insn};
     switch (reason->kind) {
-    case WHY_PRESSURE:
+    case RA_WHY_PRESSURE:
         return plain("pressure",
                      words(w.pool, "%s needs %s", w.line, count_shortage(s, event, "")));
-    case WHY_GAPS:
+    case RA_WHY_GAPS:
         return plain("pressure", words(w.pool, "no %s register is free for long enough around %s",
                                        w.bank, w.line));
-    case WHY_CLOBBER:
+    case RA_WHY_CLOBBER:
         return describe_clobber(&w);
-    case WHY_ARRIVAL:
+    case RA_WHY_ARRIVAL:
         return describe_arrival(&w);
-    case WHY_CONSTRAINT:
+    case RA_WHY_CONSTRAINT:
         return describe_operand(&w, "constraint");
-    case WHY_TUPLE:
+    case RA_WHY_TUPLE:
         return describe_operand(&w, "tuple");
-    case WHY_SAVE_COST:
+    case RA_WHY_SAVE_COST:
         return plain("save-cost", "this costs less than one more callee-saved register would");
-    case WHY_FIXED:
+    case RA_WHY_FIXED:
         return describe_fixed(&w);
-    case WHY_BANKS:
+    case RA_WHY_BANKS:
         return plain("class", words(w.pool, "it is made in a %s register and used in a %s one",
                                     bank_names[event->from.index / RA_BANK_SIZE],
                                     bank_names[event->to.index / RA_BANK_SIZE]));
-    case WHY_OVERLAP:
+    case RA_WHY_OVERLAP:
         return plain("overlap", "one of the two changes while the other is still needed");
-    case WHY_TIE: {
+    case RA_WHY_TIE: {
         cause found = name_culprit(&w);
         return {"tie", nullptr, found.culprit,
                 words(w.pool, "%s overwrites an input that is still needed", found.culprit)};
     }
+    case RA_WHY_UNSTATED:
+        return plain("unstated", "the allocator gave no reason");
     default:
         return plain("untried", "the allocator did not try to join the two");
     }

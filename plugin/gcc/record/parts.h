@@ -58,7 +58,7 @@ struct subject {
 
 extern const char *const bank_names[RA_BANKS];
 
-subject study_allocation(const reading *r, const ra_result *result);
+subject study_allocation(const reading *r, const ra_allocation *result);
 location_t place_of(const subject *s, block_id block, insn_id insn);
 
 /* Such as "'sum'" or "a temporary from line 7", for a remark at FROM.  */

@@ -7,7 +7,7 @@
 
 struct frame_plan;
 struct frame_view;
-struct ra_result;
+struct ra_allocation;
 struct reading;
 struct stack_layout;
 
@@ -18,7 +18,7 @@ void explain_before_expansion(void);
 bool explanation_wanted(void);
 
 /* While the pseudos are still in the RTL.  */
-void explain_allocation(const reading *r, const ra_result *result, const stack_layout *stack);
+void explain_allocation(const reading *r, const ra_allocation *result, const stack_layout *stack);
 
 /* Before the prologue is placed.  Without a VIEW and a PLAN, REFUSAL says why the frame covers the
    whole function.  */

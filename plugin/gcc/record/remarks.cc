@@ -76,7 +76,8 @@ static remark remark_on_finding(const subject *s, const why_finding *finding, un
     return {phrases[shown->kind].kind, why.kind, where, finding->cost, text, worst->variable};
 }
 
-/* An unrolled loop has many temporaries that a reader cannot tell apart, so they share a remark.  */
+/* An unrolled loop has many temporaries that a reader cannot tell apart, so they share a
+   remark.  */
 static void remark_on_findings(const subject *s, remark_vec *remarks)
 {
     struct shared {
@@ -107,7 +108,7 @@ static const char *count_events(const subject *s, loop_id id)
                                            {"remade constant", "remade constants"}};
     float iterations = s->account.frequency[s->account.forest.loops[id].header];
     const char *list = "", *last = nullptr;
-    for (unsigned kind : {RA_EDIT_STORE, RA_EDIT_LOAD, RA_EDIT_REPEAT, RA_EDIT_MOVE}) {
+    for (unsigned kind : {RA_EDIT_STORE, RA_EDIT_LOAD, RA_EDIT_REMAT, RA_EDIT_MOVE}) {
         float runs = s->account.loops[id].runs[kind] / iterations;
         if (runs == 0)
             continue;
@@ -123,12 +124,13 @@ static remark remark_on_loop(const subject *s, loop_id id)
 {
     const why_loop *loop = &s->account.loops[id];
     const why_event *worst = loop->worst->hottest;
-    const why_reason *reason = &worst->reason;
+    const ra_reason *reason = &worst->reason;
     location_t where = s->loop_places[id];
     const char *line = name_line(s->pool, place_of(s, reason->block, reason->insn), where);
     cause why = describe_cause(s, worst, where);
     const char *counts = count_events(s, id), *text;
-    if (reason->kind == WHY_PRESSURE && loop_contains_block(&s->account.forest, id, reason->block))
+    if (reason->kind == RA_WHY_PRESSURE &&
+        loop_contains_block(&s->account.forest, id, reason->block))
         text = words(s->pool, "loop needs %s: %s an iteration",
                      count_shortage(s, worst, words(s->pool, " at %s", line)), counts);
     else if (why.culprit)
@@ -168,7 +170,7 @@ void remark_on_allocation(const subject *s)
         publish_remark(each);
 }
 
-void explain_allocation(const reading *r, const ra_result *result, const stack_layout *stack)
+void explain_allocation(const reading *r, const ra_allocation *result, const stack_layout *stack)
 {
     subject s = study_allocation(r, result);
     remark_on_allocation(&s);

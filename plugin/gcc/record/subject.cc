@@ -151,7 +151,7 @@ const char *describe_value(const subject *s, value_id value, location_t from)
     return words(s->pool, "%s from %s", facts->what, name_line(s->pool, facts->origin, from));
 }
 
-subject study_allocation(const reading *r, const ra_result *result)
+subject study_allocation(const reading *r, const ra_allocation *result)
 {
     subject s = {};
     s.r = r;

@@ -15,8 +15,8 @@ typedef struct span {
 } span;
 
 typedef struct replay {
-    const ra_function *fn;
-    const ra_result *answer;
+    const ra_problem *fn;
+    const ra_allocation *answer;
     checker *c;
     bool locations; /* Also require what debug information would be told.  */
 } replay;
@@ -54,7 +54,7 @@ static span old_span(const replay *r, operand_id id)
 
 static span new_span(const replay *r, operand_id id)
 {
-    return viewed(CHECK_NEW_REGISTERS, r->answer->regs[id], r->fn->operands[id].view);
+    return viewed(CHECK_NEW_REGISTERS, r->answer->answer.regs[id], r->fn->operands[id].view);
 }
 
 /* What an edit of WIDTH moves in or out of REG.  */
@@ -117,7 +117,7 @@ static contents result_of(const replay *r, insn_id id)
     unsigned kind = r->fn->insns[id].kind;
     for (unsigned g = 0; kind != RA_INSN_UNDEFINE && g < RA_MAX_UNITS * UNIT_GRANULES; g++)
         made.at[g] = kind == RA_INSN_CONSTANT ? check_symbol(1 + id, g) : check_fresh(r->c);
-    if (kind == RA_INSN_EXTEND && r->answer->fate[id] != RA_REMOVED)
+    if (kind == RA_INSN_EXTEND && r->answer->answer.fate[id] != RA_REMOVED)
         made.at[0] = check_widen(r->c, get(r, new_span(r, r->fn->insns[id].first_operand)).at[0]);
     return made;
 }
@@ -140,9 +140,9 @@ static void destroy(const replay *r, const ra_clobbers *clobbers)
 
 static void run_edit(const replay *r, const ra_edit *edit)
 {
-    spoil(r, edit->spare);
-    if (edit->kind == RA_EDIT_REPEAT) {
-        contents made = result_of(r, edit->repeated);
+    spoil(r, r->answer->spare_at_edit[edit - r->answer->answer.edits]);
+    if (edit->kind == RA_EDIT_REMAT) {
+        contents made = result_of(r, edit->constant);
         put(r, moved(edit->to, edit->width), &made);
         return;
     }
@@ -167,7 +167,7 @@ static void write_outputs(const replay *r, insn_id id, bool delivered)
             continue;
         contents made = delivered ? result_of(r, id) : (contents){0};
         put(r, old_span(r, o), &made);
-        if (r->answer->fate[id] != RA_REMOVED)
+        if (r->answer->answer.fate[id] != RA_REMOVED)
             put(r, new_span(r, o), &made);
     }
 }
@@ -176,9 +176,9 @@ static void run_insn(const replay *r, insn_id id)
 {
     const ra_insn *insn = &r->fn->insns[id];
     operand_id first = insn->first_operand;
-    bool kept = r->answer->fate[id] != RA_REMOVED;
+    bool kept = r->answer->answer.fate[id] != RA_REMOVED;
     if (kept)
-        spoil(r, ra_spare_before(r->answer, id));
+        spoil(r, r->answer->spare_before[id]);
     if (insn->kind == RA_INSN_COPY) {
         copy(r, old_span(r, first), old_span(r, first + 1));
         if (kept)
@@ -195,8 +195,8 @@ static void run_insn(const replay *r, insn_id id)
 /* Runs the edits from NEXT on that have the given position, and gives the one after them.  */
 static uint32_t run_edits(const replay *r, uint32_t next, block_id block, insn_id insn, bool after)
 {
-    for (; next < r->answer->n_edits; next++) {
-        const ra_edit *edit = &r->answer->edits[next];
+    for (; next < r->answer->answer.n_edits; next++) {
+        const ra_edit *edit = &r->answer->answer.edits[next];
         if (edit->block != block || edit->insn != insn || (insn != NO_ID && edit->after != after))
             break;
         run_edit(r, edit);
@@ -206,7 +206,7 @@ static uint32_t run_edits(const replay *r, uint32_t next, block_id block, insn_i
 
 static span old_unit(const replay *r, value_id id, unsigned unit)
 {
-    unsigned bytes = width_bytes[r->fn->values[id].width[ra_bank_of(r->answer, id)]];
+    unsigned bytes = width_bytes[r->fn->values[id].width[r->answer->bank_of[id]]];
     return (span){check_at(CHECK_PSEUDOS, id * VALUE_BYTES + unit * bytes), 1, bytes, bytes};
 }
 
@@ -215,7 +215,7 @@ static void require_location(const replay *r, span wanted, ra_location place, in
     if (place.kind == RA_NOWHERE)
         return;
     contents old_values = get(r, wanted), found;
-    if (place.kind == RA_REPEATED)
+    if (place.kind == RA_REMATERIALISED)
         found = result_of(r, place.index);
     else
         found = get(r, place.kind == RA_IN_REG ? moved(place.index, place.width)
@@ -227,7 +227,7 @@ static void require_location(const replay *r, span wanted, ra_location place, in
 static void require_locations(const replay *r, block_id block, insn_id insn)
 {
     for (value_id id = RA_REGS; r->locations && id < r->fn->n_values; id++)
-        for (unsigned unit = 0; unit < r->fn->values[id].units[ra_bank_of(r->answer, id)]; unit++)
+        for (unsigned unit = 0; unit < r->fn->values[id].units[r->answer->bank_of[id]]; unit++)
             require_location(r, old_unit(r, id, unit), ra_locate(r->answer, id, unit, block, insn),
                              insn);
 }
@@ -242,7 +242,7 @@ static void run_block(const replay *r, block_id id)
         put(r, moved(reg, RA_8_BYTES), &made);
     }
     uint32_t next = 0;
-    while (next < r->answer->n_edits && r->answer->edits[next].block < id)
+    while (next < r->answer->answer.n_edits && r->answer->answer.edits[next].block < id)
         next++;
     next = run_edits(r, next, id, NO_ID, false);
     require_locations(r, id, NO_ID);
@@ -254,8 +254,8 @@ static void run_block(const replay *r, block_id id)
             require_locations(r, id, i);
         }
     }
-    if (next < r->answer->n_edits && r->answer->edits[next].block <= id)
-        check_require(r->c, check_fresh(r->c), check_nothing(), r->answer->edits[next].insn);
+    if (next < r->answer->answer.n_edits && r->answer->answer.edits[next].block <= id)
+        check_require(r->c, check_fresh(r->c), check_nothing(), r->answer->answer.edits[next].insn);
     MASK_EACH (reg, block->live_out)
         require(r, in_registers(CHECK_OLD_REGISTERS, reg, 1, RA_8_BYTES), moved(reg, RA_8_BYTES),
                 block->end_insn);
@@ -275,7 +275,7 @@ static const char *verdict_of(const replay *r, arena *pool)
     return verdict.proved ? NULL : say(pool, "reads a wrong value", verdict.tag);
 }
 
-static const char *prove(const ra_function *fn, const ra_result *answer, bool locations,
+static const char *prove(const ra_problem *fn, const ra_allocation *answer, bool locations,
                          arena *pool)
 {
     const cfg_graph *graph = &fn->graph;
@@ -293,17 +293,17 @@ static const char *prove(const ra_function *fn, const ra_result *answer, bool lo
     return verdict_of(&r, pool);
 }
 
-const char *check_answer_values(const ra_function *fn, const ra_result *answer, arena *pool)
+const char *check_answer_values(const ra_problem *fn, const ra_allocation *answer, arena *pool)
 {
     return prove(fn, answer, false, pool);
 }
 
-const char *check_answer_locations(const ra_function *fn, const ra_result *answer, arena *pool)
+const char *check_answer_locations(const ra_problem *fn, const ra_allocation *answer, arena *pool)
 {
     return prove(fn, answer, true, pool);
 }
 
-const char *check_answer_on_path(const ra_function *fn, const ra_result *answer, uint64_t seed,
+const char *check_answer_on_path(const ra_problem *fn, const ra_allocation *answer, uint64_t seed,
                                  arena *pool)
 {
     const cfg_graph *graph = &fn->graph;
@@ -324,7 +324,7 @@ const char *check_answer_on_path(const ra_function *fn, const ra_result *answer,
 static unsigned position_of(const replay *r, insn_id id, operand_id operand)
 {
     unsigned position = r->fn->operands[operand].position;
-    if (r->answer->fate[id] != RA_SWAPPED)
+    if (r->answer->answer.fate[id] != RA_SWAPPED)
         return position;
     unsigned first = r->fn->insns[id].form->commutative;
     return position == first ? first + 1 : position == first + 1 ? first : position;
@@ -338,21 +338,22 @@ static ra_rule rule_of(const replay *r, insn_id id, operand_id operand)
         ra_mask others = position == RA_ANYWHERE ? ~0U : 0;
         return (ra_rule){{~0U, others, others}, RA_NO_TIE, false};
     }
-    return form->rules[r->answer->alternative[id] * form->n_positions + position];
+    return form->rules[r->answer->answer.alternative[id] * form->n_positions + position];
 }
 
 static ra_mask mask_of(const replay *r, operand_id operand, unsigned bank)
 {
-    ra_reg reg = r->answer->regs[operand];
+    ra_reg reg = r->answer->answer.regs[operand];
     ra_mask units = (1U << r->fn->operands[operand].view->count[bank]) - 1;
     return reg / RA_BANK_SIZE == bank ? units << reg % RA_BANK_SIZE : 0;
 }
 
 static const char *pair_fault(const replay *r, insn_id id, operand_id output, operand_id other)
 {
-    unsigned bank = r->answer->regs[output] / RA_BANK_SIZE, tie = rule_of(r, id, other).tie;
+    unsigned bank = r->answer->answer.regs[output] / RA_BANK_SIZE, tie = rule_of(r, id, other).tie;
     if (tie != RA_NO_TIE && tie == position_of(r, id, output))
-        return r->answer->regs[output] == r->answer->regs[other] ? NULL : "breaks a tie";
+        return r->answer->answer.regs[output] == r->answer->answer.regs[other] ? NULL
+                                                                               : "breaks a tie";
     bool apart = rule_of(r, id, output).early || r->fn->operands[other].role & RA_WRITE;
     return apart && mask_of(r, output, bank) & mask_of(r, other, bank) ? "shares an output" : NULL;
 }
@@ -361,7 +362,7 @@ static const char *operand_fault(const replay *r, insn_id id, operand_id o)
 {
     const ra_insn *insn = &r->fn->insns[id];
     const ra_operand *operand = &r->fn->operands[o];
-    ra_reg reg = r->answer->regs[o];
+    ra_reg reg = r->answer->answer.regs[o];
     if (operand->value < RA_REGS || reg >= RA_REGS)
         return reg == operand->value && reg < RA_REGS ? NULL : "lacks its register";
     unsigned bank = reg / RA_BANK_SIZE;
@@ -379,9 +380,9 @@ static const char *operand_fault(const replay *r, insn_id id, operand_id o)
 static const char *insn_fault(const replay *r, insn_id id)
 {
     const ra_insn *insn = &r->fn->insns[id];
-    if (r->answer->fate[id] == RA_REMOVED)
+    if (r->answer->answer.fate[id] == RA_REMOVED)
         return insn->kind == RA_INSN_PLAIN || insn->kind == RA_INSN_BRANCH ? "is gone" : NULL;
-    if (!(insn->alternatives >> r->answer->alternative[id] & 1))
+    if (!(insn->alternatives >> r->answer->answer.alternative[id] & 1))
         return "takes an alternative that is not enabled";
     const char *fault = NULL;
     for (unsigned k = 0; k < insn->n_operands && !fault; k++)
@@ -393,7 +394,7 @@ static bool is_sound_edit(const replay *r, const ra_edit *edit)
 {
     unsigned bank = edit->to / RA_BANK_SIZE;
     if ((edit->kind == RA_EDIT_STORE || edit->kind == RA_EDIT_LOAD) &&
-        edit->slot >= r->answer->n_slots[edit->width])
+        edit->slot >= r->answer->answer.n_slots[edit->width])
         return false;
     if (edit->kind == RA_EDIT_STORE)
         return true;
@@ -401,16 +402,17 @@ static bool is_sound_edit(const replay *r, const ra_edit *edit)
     return usable >> edit->to % RA_BANK_SIZE & 1;
 }
 
-const char *check_answer_rules(const ra_function *fn, const ra_result *answer, arena *pool)
+const char *check_answer_rules(const ra_problem *fn, const ra_allocation *answer, arena *pool)
 {
     replay r = {fn, answer, NULL, false};
-    if (answer->impossible != NO_ID)
-        return say(pool, "is called impossible", answer->impossible);
+    if (answer->answer.impossible != NO_ID)
+        return say(pool, "is called impossible", answer->answer.impossible);
     for (insn_id id = 0; id < fn->n_insns; id++)
         if (insn_fault(&r, id))
             return say(pool, insn_fault(&r, id), id);
-    for (uint32_t i = 0; i < answer->n_edits; i++)
-        if (!is_sound_edit(&r, &answer->edits[i]))
-            return say(pool, "has an edit with a bad register or slot", answer->edits[i].insn);
+    for (uint32_t i = 0; i < answer->answer.n_edits; i++)
+        if (!is_sound_edit(&r, &answer->answer.edits[i]))
+            return say(pool, "has an edit with a bad register or slot",
+                       answer->answer.edits[i].insn);
     return NULL;
 }

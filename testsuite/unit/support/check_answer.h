@@ -3,20 +3,20 @@
 #ifndef RTLBE_CHECK_ANSWER_H
 #define RTLBE_CHECK_ANSWER_H
 
-#include "core/ra/model.h"
+#include "core/ra/model/places.h"
 
 /* Every operand obeys its rule, and every register is one that the allocator may use.  */
-const char *check_answer_rules(const ra_function *fn, const ra_result *answer, arena *pool);
+const char *check_answer_rules(const ra_problem *fn, const ra_allocation *answer, arena *pool);
 
 /* Every operand holds its value on every path.  */
-const char *check_answer_values(const ra_function *fn, const ra_result *answer, arena *pool);
+const char *check_answer_values(const ra_problem *fn, const ra_allocation *answer, arena *pool);
 
 /* So does every place that ra_locate names for a value, after every instruction.  */
-const char *check_answer_locations(const ra_function *fn, const ra_result *answer, arena *pool);
+const char *check_answer_locations(const ra_problem *fn, const ra_allocation *answer, arena *pool);
 
-/* Operands hold their values on one random path, run as a single block.  That takes no reasoning about the graph,
-   and so can judge the checker's.  */
-const char *check_answer_on_path(const ra_function *fn, const ra_result *answer, uint64_t seed,
+/* Operands hold their values on one random path, run as a single block.  That takes no reasoning
+   about the graph, and so can judge the checker's.  */
+const char *check_answer_on_path(const ra_problem *fn, const ra_allocation *answer, uint64_t seed,
                                  arena *pool);
 
 #endif

@@ -21,7 +21,7 @@ typedef enum block_kind { ORDINARY, RECEIVER, LANDING_PAD } block_kind;
 typedef struct maker {
     uint64_t random;
     arena *pool;
-    ra_function fn;
+    ra_problem fn;
     ra_clobbers *call, *unwinding;
     uint32_t n_main; /* Blocks in the chain from the entry to the exit.  Others follow them.  */
     VEC(block_kind) kinds;
@@ -104,7 +104,7 @@ static unsigned most_units(shape mode)
 static ra_insn *add_insn(maker *m, ra_insn_kind kind)
 {
     VEC_PUSH(m->pool, m->insns,
-             {.alternatives = 1, .first_operand = m->operands.len, .kind = kind, .repeat_cost = 1});
+             {.alternatives = 1, .first_operand = m->operands.len, .kind = kind, .remat_cost = 1});
     return &VEC_LAST(m->insns);
 }
 
@@ -361,7 +361,7 @@ static void make_values(maker *m)
     }
 }
 
-ra_function random_function(uint64_t seed, arena *pool)
+ra_problem random_function(uint64_t seed, arena *pool)
 {
     maker state = {.random = seed * 0x9e3779b97f4a7c15, .pool = pool}, *m = &state;
     make_machine(m);
@@ -373,7 +373,7 @@ ra_function random_function(uint64_t seed, arena *pool)
     for (block_id block = 0; block < m->kinds.len; block++)
         add_block(m, block);
 
-    ra_function fn = m->fn;
+    ra_problem fn = m->fn;
     fn.graph = cfg_build(m->blocks.len, 0, m->edges.at, m->edges.len, pool);
     fn.delivers = m->delivers.at;
     fn.blocks = m->blocks.at;
@@ -383,6 +383,7 @@ ra_function random_function(uint64_t seed, arena *pool)
     fn.n_insns = m->insns.len;
     fn.n_operands = m->operands.len;
     fn.n_values = m->values.len;
+    fn.costs = &ra_default_costs;
     fn.for_size = one_in(m, 8);
     return fn;
 }

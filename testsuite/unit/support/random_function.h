@@ -2,12 +2,12 @@
 #ifndef RTLBE_RANDOM_FUNCTION_H
 #define RTLBE_RANDOM_FUNCTION_H
 
-#include "core/ra/model.h"
+#include "core/ra/model/model.h"
 #include "random.h"
 
 /* Has loops, irreducible ones too, calls, exception edges, branches with outputs, ties, early
    clobbers, tuples, parts of values, and values that are undefined on some paths.  Every
    instruction fits in the registers.  */
-ra_function random_function(uint64_t seed, arena *pool);
+ra_problem random_function(uint64_t seed, arena *pool);
 
 #endif

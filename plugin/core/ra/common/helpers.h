@@ -1,0 +1,10 @@
+/* The helpers of the public header.  */
+#ifndef RTLBE_RA_HELPERS_H
+#define RTLBE_RA_HELPERS_H
+
+#include "core/ra/model/model.h"
+
+/* A host with every helper.  It must be the first member of an ra_state.  */
+extern const ra_host ra_helpers;
+
+#endif

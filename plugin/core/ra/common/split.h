@@ -1,0 +1,57 @@
+/* Divides a bundle by a plan, which says for each of its stops whether that is in a register.  */
+#ifndef RTLBE_RA_SPLIT_H
+#define RTLBE_RA_SPLIT_H
+
+#include "core/ra/common/bundles.h"
+#include "core/cfg/min_cut.h"
+
+/* A place at which a bundle may be in a register or out of it: an edge bundle or a step that names
+   it.  */
+typedef struct ra_stop {
+    ra_point from, to;
+    cut_node node;
+    cut_node link_node; /* Stands for the way here from the previous stop, or NO_ID.  */
+    ra_room room, link_room;
+    float frequency;
+    float copy_frequency; /* Of copies to or from the register HINT.  */
+    uint8_t role;         /* 0 at an edge bundle.  */
+    uint8_t hint;
+    bool linked; /* The bundle runs from the previous stop to this one within a block.  */
+} ra_stop;
+
+/* A zeroed splitter with S and GRAPH.POOL set is ready.  */
+typedef struct ra_splitter {
+    ra_state *s;
+    bundle_id bundle;
+    VEC(ra_stop) stops;
+    uint32_t n_nodes;
+    float load_cost, store_cost, write_frequency;
+    cut_graph graph;
+    segment_vec hull;
+    id_vec edge_bundles, part_of;
+    slice_vec slices;
+} ra_splitter;
+
+/* Finds the stops of a bundle.  The other functions work on the bundle last surveyed.  */
+void split_survey(ra_splitter *splitter, bundle_id id);
+
+static inline bool is_in(const ra_splitter *sp, const ra_stop *stop)
+{
+    return cut_is_in(&sp->graph, stop->node);
+}
+
+/* True if the bundle stays in a register all the way from the previous stop to STOP.  */
+static inline bool is_carried(const ra_splitter *sp, const ra_stop *stop)
+{
+    return stop->linked && is_in(sp, stop) && is_in(sp, stop - 1) &&
+           (stop->link_node == NO_ID || cut_is_in(&sp->graph, stop->link_node));
+}
+
+/* Plans to keep in registers the stops that lie wholly from FROM up to TO.  */
+void split_plan_between(ra_splitter *splitter, ra_point from, ra_point to);
+
+/* Divides the bundle by the last plan, into a bundle for each connected part that is in registers
+   and one for the rest, which is the last.  Gives the first.  */
+bundle_id split_apply(ra_splitter *splitter);
+
+#endif

@@ -1,0 +1,102 @@
+/* Splits a live range where that costs least.
+
+       loop:   use x                 loop:   use x            in a register
+               if rare:      =>              if rare:
+                   call f                        store x; call f; load x
+
+   Each stop is in a register or out of it.  A use that is out costs a load, and so does coming in;
+   going out costs a store.  With each weighted by its frequency the best choice is a minimum cut,
+   which finds loops, cold paths and runs of uses within a block alike.  */
+#include "core/ra/greedy/greedy.h"
+
+/* One store can serve several departures, which a cut cannot express, so each gets a discount.  */
+static const float store_share = 0.6f;
+
+/* What it costs to hold a register for one point where another bundle must give it up.  A value
+   that is used once in a stretch keeps its register if the stretch is under 64 instructions.  */
+static const float rent_per_point = 1.0f / 128;
+
+/* A constant that is out where it is made is not made at all.  */
+static float cost_if_out(const ra_splitter *sp, const ra_stop *stop)
+{
+    float loads = stop->role & RA_READ ? sp->load_cost : 0;
+    float stores = sp->write_frequency > 0 ? sp->store_cost : -sp->load_cost;
+    return stop->frequency * (loads + (stop->role & RA_WRITE ? stores : 0));
+}
+
+static float cost_if_in(const ra_splitter *sp, const ra_stop *stop, ra_mask regs)
+{
+    bool hinted = stop->hint != RA_NO_REG && (regs & stop->room.movable) >> stop->hint & 1;
+    bool arrives = !stop->linked && stop->role & RA_READ;
+    return (hinted ? 0 : stop->copy_frequency) + (arrives ? stop->frequency * sp->load_cost : 0);
+}
+
+static void link_stops(ra_splitter *sp, ra_stop *stop, ra_mask regs, bool pushy)
+{
+    const ra_stop *previous = stop - 1;
+    float leaving = store_share * sp->store_cost * lesser(stop->frequency, sp->write_frequency);
+    float entering = stop->frequency * sp->load_cost;
+    if (stop->link_room.free & regs) {
+        cut_link(&sp->graph, previous->node, stop->node, leaving, entering);
+        return;
+    }
+    stop->link_node = cut_add_node(&sp->graph);
+    float rent = rent_per_point * stop->frequency * (float)(stop->from - previous->to);
+    cut_charge(&sp->graph, stop->link_node,
+               pushy && stop->link_room.movable & regs ? rent : CUT_NEVER, 0);
+    cut_link(&sp->graph, previous->node, stop->link_node, leaving, entering);
+    cut_link(&sp->graph, stop->link_node, stop->node, leaving, entering);
+}
+
+static float plan_cost(const ra_splitter *sp, ra_mask regs)
+{
+    float cost = 0, stores = 0;
+    VEC_EACH (stop, sp->stops) {
+        cost += is_in(sp, stop) ? cost_if_in(sp, stop, regs) : cost_if_out(sp, stop);
+        if (!stop->linked || is_carried(sp, stop))
+            continue;
+        cost += is_in(sp, stop) ? stop->frequency * sp->load_cost : 0;
+        stores += is_in(sp, stop - 1) ? stop->frequency : 0;
+    }
+    return cost + sp->store_cost * lesser(stores, sp->write_frequency);
+}
+
+float split_plan(ra_splitter *sp, ra_mask regs, bool pushy)
+{
+    cut_clear(&sp->graph);
+    for (cut_node node = 0; node < sp->n_nodes; node++)
+        cut_add_node(&sp->graph);
+    VEC_EACH (stop, sp->stops) {
+        bool fits = (pushy ? stop->room.movable : stop->room.free) & regs;
+        cut_charge(&sp->graph, stop->node, fits ? cost_if_in(sp, stop, regs) : CUT_NEVER,
+                   cost_if_out(sp, stop));
+        stop->link_node = NO_ID;
+        if (stop->linked)
+            link_stops(sp, stop, regs, pushy);
+    }
+    sp->s->budget -= 2 * (int64_t)sp->stops.len;
+    cut_label(&sp->graph);
+    return plan_cost(sp, regs);
+}
+
+float split_promise(const ra_splitter *sp, unsigned index)
+{
+    float promise = 0;
+    VEC_EACH (stop, sp->stops) {
+        if (stop->role && stop->room.free >> index & 1)
+            promise += stop->frequency + (stop->hint == index ? stop->copy_frequency : 0);
+        if (stop->linked && !(stop->link_room.free >> index & 1))
+            promise -= stop->frequency;
+    }
+    return promise;
+}
+
+split_extent split_plan_extent(const ra_splitter *sp)
+{
+    bool some = false, all = sp->s->budget > 0;
+    VEC_EACH (stop, sp->stops) {
+        some |= is_in(sp, stop);
+        all &= stop->linked ? is_carried(sp, stop) : is_in(sp, stop);
+    }
+    return !some ? PLAN_NOTHING : all ? PLAN_EVERYTHING : PLAN_SOME;
+}

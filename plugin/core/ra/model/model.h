@@ -1,0 +1,46 @@
+/* The problem and the answer, which the public header describes, as rtlbe's own code speaks of
+   them.  */
+#ifndef RTLBE_RA_MODEL_H
+#define RTLBE_RA_MODEL_H
+
+#include "core/cfg/graph.h"
+#include "core/support/mask.h"
+#include "rtlbe/allocator.h"
+
+typedef ra_id value_id;
+typedef ra_id insn_id;
+typedef ra_id operand_id;
+typedef ra_id slot_id;
+
+/* Each instruction costs 1.  */
+extern const ra_costs ra_default_costs;
+
+static inline const ra_operand *ra_operands_of(const ra_problem *problem, const ra_insn *insn)
+{
+    return problem->operands + insn->first_operand;
+}
+
+/* COUNT registers from REG on, as a mask of its bank.  */
+static inline ra_mask ra_run_of(ra_reg reg, unsigned count)
+{
+    return ((1U << count) - 1) << reg % RA_BANK_SIZE;
+}
+
+/* The registers that OPERAND takes if it begins at REG.  */
+static inline ra_mask ra_operand_regs(const ra_operand *operand, ra_reg reg)
+{
+    return ra_run_of(reg, operand->view->count[reg / RA_BANK_SIZE]);
+}
+
+/* The registers that EDIT names by REG, which is one of its sides.  */
+static inline ra_mask ra_edit_regs(const ra_edit *edit, ra_reg reg)
+{
+    return ra_run_of(reg, reg < RA_BANK_SIZE && edit->width == RA_16_BYTES ? 2 : 1);
+}
+
+static inline bool ra_edit_uses_slot(const ra_edit *edit)
+{
+    return edit->kind == RA_EDIT_LOAD || edit->kind == RA_EDIT_STORE;
+}
+
+#endif
