@@ -1,7 +1,7 @@
 /* Puts an allocator's answer before the checker.  Each function gives the first fault in words,
    or null.  */
-#ifndef RTLBE_CHECK_ANSWER_H
-#define RTLBE_CHECK_ANSWER_H
+#ifndef RTLBE_UNIT_CHECK_ANSWER_H
+#define RTLBE_UNIT_CHECK_ANSWER_H
 
 #include "core/ra/model/places.h"
 
