@@ -148,17 +148,20 @@ static bool lost_store(rtx_insn *insn)
     return delete_if(insn, move_in(insn, is_local, is_general));
 }
 
-static bool is_predicate(const_rtx x)
+static bool is_predicate_tuple(const_rtx x)
 {
-    return REG_P(x) && PR_REGNUM_P(REGNO(x)) && REG_NREGS(x) == 1;
+    return REG_P(x) && PR_REGNUM_P(REGNO(x)) && REG_NREGS(x) > 1;
 }
 
-/* Copies the other member of an aligned pair of predicates.  */
-static bool wrong_predicate(rtx_insn *insn)
+/* Stores only the first member of a tuple of predicates.  */
+static bool lost_predicate(rtx_insn *insn)
 {
-    rtx set = move_in(insn, is_predicate, is_predicate);
-    if (set)
-        SET_SRC(set) = gen_raw_REG(GET_MODE(SET_SRC(set)), REGNO(SET_SRC(set)) ^ 1);
+    rtx set = move_in(insn, is_slot, is_predicate_tuple);
+    if (set) {
+        SET_DEST(set) = adjust_address_nv(SET_DEST(set), VNx16BImode, 0);
+        SET_SRC(set) = gen_raw_REG(VNx16BImode, REGNO(SET_SRC(set)));
+        INSN_CODE(insn) = -1;
+    }
     return set;
 }
 
@@ -239,7 +242,7 @@ void check_seed_fault(const char *name)
         {"shared-base", shared_base},
         {"wrong-offset", wrong_offset},
         {"lost-store", lost_store},
-        {"wrong-predicate", wrong_predicate},
+        {"lost-predicate", lost_predicate},
         {"lost-trap", lost_trap},
         {"slot-offset", misdescribe_slot<shift_offset>},
         {"slot-size", misdescribe_slot<shrink>},

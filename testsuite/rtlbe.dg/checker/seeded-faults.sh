@@ -37,6 +37,9 @@ caught slot-read-only spills 'insn [0-9]+ takes a spill slot for a constant'
 caught false-slot stores 'insn [0-9]+ takes other memory for a spill slot'
 caught shared-slots spills_in_turn 'insn [0-9]+ spills to the slot of another value'
 
+check "no slot is shared where that is forbidden" \
+    rtlbe_cc '' -O2 -fno-ira-share-spill-slots -S "$INPUTS/victims.c"
+
 trapping() {
     RTLBE_SEED_FAULT=$1 rtlbe_cc '' -O2 -fnon-call-exceptions -fno-delete-dead-exceptions \
         -S "$INPUTS/trap.c"
@@ -45,16 +48,16 @@ trapping() {
 check "a load that is kept for its trap is accepted" trapping none
 check_error "lost-trap" 'ira fails verification.*insn [0-9]+, .*, is gone' trapping lost-trap
 
-wrong_predicate() {
-    RTLBE_SEED_FAULT=wrong-predicate:exchanged rtlbe_cc '' -O2 -march=armv9-a+sme2 \
+lost_predicate() {
+    RTLBE_SEED_FAULT=lost-predicate:exchanged rtlbe_cc '' -O2 -march=armv9-a+sme2 \
         "-msve-vector-bits=$1" -S "$INPUTS/../predicate-tuples.c"
 }
 
-for bits in 128 scalable; do
+for bits in 128 256; do
     if gcc_at_least 14; then
-        check_error "wrong-predicate, $bits" 'ira fails verification.*p[0-9]+ does not hold' \
-            wrong_predicate "$bits"
+        check_error "lost-predicate, $bits" 'ira fails verification.*does not hold' \
+            lost_predicate "$bits"
     else
-        skip "wrong-predicate, $bits"
+        skip "lost-predicate, $bits"
     fi
 done
