@@ -3,7 +3,7 @@
 NATIVE := $(filter aarch64,$(shell uname -m))
 
 USUAL_CC := $(if $(NATIVE),gcc,aarch64-linux-gnu-gcc)
-SUPPORTED_GCC := 12 14 15
+SUPPORTED_GCC := 11 12 13 14 15
 
 TARGET_CC ?= $(USUAL_CC)#: the compiler that will load the plugin
 PLUGIN ?= rtlbe.so#: where the plugin is written; GCC needs it to keep this file name
@@ -20,13 +20,23 @@ export TARGET_CC PLUGIN BUILD JOBS
 # Packages
 
 TOOLCHAIN_SUFFIX := $(if $(NATIVE),,-aarch64-linux-gnu)
-HEADER_PACKAGES := gcc-12-plugin-dev$(TOOLCHAIN_SUFFIX) libgmp-dev libmpfr-dev libmpc-dev
-PACKAGES := gcc g++ make python3 xz-utils $(HEADER_PACKAGES) \
-    $(addsuffix $(TOOLCHAIN_SUFFIX),gcc g++ gfortran) $(if $(NATIVE),,libc6-dev-arm64-cross) \
-    qemu-user dejagnu libcmocka-dev python3-gmpy2 gdb-multiarch graphviz llvm \
-    python3-jinja2 python3-pygments python3-jsonschema python3-selenium chromium chromium-driver \
-    cmake autoconf ccache gcc-12-source csmith libcsmith-dev cvise \
-    duktape-dev libstb-dev libxxhash-dev nlohmann-json3-dev libcglm-dev libfmt-dev librapidxml-dev
+# Such as -13, if TARGET_CC is one of Debian's compilers beside its default one.
+GCC_SUFFIX := $(patsubst $(USUAL_CC)%,%,$(filter $(USUAL_CC)-%,$(notdir $(TARGET_CC))))
+BUILD_PACKAGES := gcc g++ make python3 libgmp-dev libmpfr-dev libmpc-dev \
+    $(addsuffix $(GCC_SUFFIX)$(TOOLCHAIN_SUFFIX),gcc g++) $(if $(NATIVE),,libc6-dev-arm64-cross)
+DEMO_PACKAGES := qemu-user duktape-dev graphviz python3-jinja2 python3-pygments
+TEST_PACKAGES := gfortran$(GCC_SUFFIX)$(TOOLCHAIN_SUFFIX) xz-utils git file iproute2 \
+    dejagnu libcmocka-dev python3-gmpy2 gdb-multiarch llvm \
+    python3-jsonschema python3-selenium chromium chromium-driver \
+    cmake meson autoconf ccache distcc icecc csmith libcsmith-dev cvise coinor-cbc \
+    libstb-dev libxxhash-dev nlohmann-json3-dev libcglm-dev libfmt-dev librapidxml-dev
+# These follow the version of Debian's compiler, which must be installed before it can be asked.
+major_version = $$($(1) -dumpversion | cut -d . -f 1)
+header_package = gcc-$(call major_version,$(1))-plugin-dev$(TOOLCHAIN_SUFFIX)
+SOURCE_PACKAGE := gcc-$(call major_version,$(USUAL_CC)$(GCC_SUFFIX))-source
+# `make deps demo` and `make deps install` leave out what only the tests need.
+OTHER_GOALS := $(filter-out deps,$(MAKECMDGOALS))
+FOR_TESTS := $(if $(OTHER_GOALS),$(filter-out demo install deb,$(OTHER_GOALS)),yes)
 
 # `make deps X` installs before it builds X, even under -j.
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
@@ -48,7 +58,7 @@ CODE_FLAGS := $(OPTIMIZE) -ftree-vectorize -g -fPIC -fvisibility=hidden
 
 CORE_SOURCES := $(wildcard plugin/core/*/*.c plugin/core/*/*/*.c)
 ADAPTER_SOURCES := $(wildcard plugin/gcc/*.cc plugin/gcc/*/*.cc)
-OBJECTS := $(patsubst %,$(OBJ)/%.o,$(CORE_SOURCES) $(ADAPTER_SOURCES))
+OBJECTS := $(patsubst %,$(OBJ)/%.o,$(CORE_SOURCES) $(ADAPTER_SOURCES)) $(OBJ)/digest.o
 PRECOMPILED := $(OBJ)/gcc/gcc.h.gch
 
 # Writes the text $(1) to the target only if it differs, so that a change of it causes a rebuild.
@@ -69,6 +79,16 @@ $(OBJ)/rtlbe.so: $(OBJECTS) $(OBJ)/linked-objects scripts/weaken-imports
 	$(CC) $(OPTIMIZE) -g -shared -o $@ $(OBJECTS) -Wl,--as-needed -lm
 	scripts/weaken-imports $@ $$($(TARGET_CC) -print-prog-name=cc1)
 
+# Tells a distcc server whether its client has the same rtlbe, wherever each was built.
+DIGEST = $(shell cat $(sort $(CORE_SOURCES) $(ADAPTER_SOURCES) $(shell find plugin -name '*.h')) | \
+    sha256sum | cut -c -16)
+
+$(OBJ)/digest.c: FORCE
+	@$(call remember,const char rtlbe_source_digest[] = "$(DIGEST)";)
+
+$(OBJ)/digest.o: $(OBJ)/digest.c $(OBJ)/flags
+	$(CC) $(CODE_FLAGS) -c -o $@ $<
+
 $(OBJ)/linked-objects: FORCE
 	@$(call remember,$(OBJECTS))
 
@@ -78,7 +98,7 @@ $(OBJ)/flags: FORCE | $(AFTER_DEPS)
 	    $(call missing,$(TARGET_CC),gcc$(TOOLCHAIN_SUFFIX))
 	@packaging/check-compiler '$(TARGET_CC)' $(SUPPORTED_GCC)
 	@test -f $(PLUGIN_INCLUDE)/gcc-plugin.h || \
-	    $(call missing,gcc-plugin.h for $(TARGET_CC),$(firstword $(HEADER_PACKAGES)))
+	    $(call missing,gcc-plugin.h for $(TARGET_CC),$(call header_package,$(TARGET_CC)))
 	@echo '#include <gmp.h>' | $(CC) -E - >/dev/null 2>&1 || $(call missing,gmp.h,libgmp-dev)
 	@$(call remember,$(CC) $(CXX) $(CORE_FLAGS) $(ADAPTER_FLAGS) $(CODE_FLAGS) \
 	    $(shell $(TARGET_CC) -v 2>&1 | cksum))
@@ -131,7 +151,9 @@ help: ## list the targets and the variables
 	@sed -n 's/^\([A-Z_]*\) ?=.*#: \(.*\)/  \1\t\2/p' Makefile | expand -t 14
 
 deps: ## install the Debian packages that everything here needs
-	@packaging/install-packages $(PACKAGES)
+	@packaging/install-packages $(BUILD_PACKAGES) $(DEMO_PACKAGES) $(if $(FOR_TESTS),$(TEST_PACKAGES))
+	@packaging/install-packages $(call header_package,$(USUAL_CC)$(GCC_SUFFIX)) \
+	    $(if $(FOR_TESTS),$(SOURCE_PACKAGE))
 
 demo: $(PLUGIN) ## compile a JavaScript engine with the plugin, run it, and make its report
 	@scripts/corpus --show --programs duktape --flags=-O2 --plugin 'strict stats record'

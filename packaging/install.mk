@@ -8,6 +8,7 @@ MAN = $(DESTDIR)$(PREFIX)/share/man/man1
 DOC = $(DESTDIR)$(PREFIX)/share/doc/rtlbe
 SHARE = $(DESTDIR)$(PREFIX)/share/rtlbe
 COMMANDS := $(notdir $(wildcard scripts/rtlbe-*))
+COMPILERS := $(addprefix rtlbe-,gcc g++ gcc-ar gcc-nm gcc-ranlib)
 MODULES := $(filter-out %/templates %/__pycache__,$(wildcard $(addprefix scripts/rtlbe/, \
     *.py report/* report/templates/*)))
 
@@ -25,7 +26,8 @@ install: $(PLUGIN) ## install the plugin where -fplugin=rtlbe finds it, and the 
 	install -D -m 644 -t '$(DOC)' README.md COPYING
 	install -D -m 644 -t '$(DOC)/docs' $(wildcard docs/*.*)
 	install -D -t '$(SHARE)/scripts' $(addprefix scripts/,$(COMMANDS))
-	install -d '$(BIN)'
+	CC='$(CC)' packaging/install-compilers '$(DESTDIR)' '$(PREFIX)/bin' '$(PLUGIN_DIR)/rtlbe.so'
+	@set -e; for command in rtlbe-gcc rtlbe-g++; do ln -sf rtlbe.1 '$(MAN)'/$$command.1; done
 	@set -e; for module in $(MODULES); do install -D -m 644 $$module '$(SHARE)'/$$module; done
 	@set -e; for command in $(COMMANDS); do \
 	    ln -sfr '$(SHARE)'/scripts/$$command '$(BIN)'; ln -sf rtlbe.1 '$(MAN)'/$$command.1; done
@@ -33,7 +35,7 @@ install: $(PLUGIN) ## install the plugin where -fplugin=rtlbe finds it, and the 
 uninstall: ## remove what install put there
 	@$(need_plugin_dir)
 	rm -f '$(DESTDIR)$(PLUGIN_DIR)/rtlbe.so' '$(MAN)/rtlbe.1' \
-	    $(foreach command,$(COMMANDS),'$(BIN)/$(command)' '$(MAN)/$(command).1')
+	    $(foreach command,$(COMMANDS) $(COMPILERS),'$(BIN)/$(command)' '$(MAN)/$(command).1')
 	rm -rf '$(SHARE)' '$(DOC)'
 
 dist: ## make a source tarball of the last commit, in BUILD
@@ -41,7 +43,7 @@ dist: ## make a source tarball of the last commit, in BUILD
 	@mkdir -p $(BUILD)
 	git archive --prefix=rtlbe-$(VERSION)/ -o $(BUILD)/rtlbe-$(VERSION).tar.gz HEAD
 
-deb: $(PLUGIN) ## make a Debian package for exactly this compiler, in BUILD
+deb: $(PLUGIN) $(RA_COMMAND) ## make a Debian package for exactly this compiler, in BUILD
 	rm -rf $(BUILD)/deb
-	$(MAKE) -s -o $(PLUGIN) install DESTDIR=$(abspath $(BUILD)/deb) PREFIX=/usr
+	$(MAKE) -s -o $(PLUGIN) -o $(RA_COMMAND) install DESTDIR=$(abspath $(BUILD)/deb) PREFIX=/usr
 	packaging/make-deb $(BUILD)/deb $(VERSION) $(BUILD)

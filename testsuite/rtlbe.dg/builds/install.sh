@@ -4,7 +4,10 @@
 # shellcheck source=script.sh
 source "$ROOT/testsuite/lib/script.sh"
 
-build() { MAKEFLAGS='' make -s -C "$ROOT" -o "$PLUGIN" BUILD="$PWD/build" "$@"; }
+build() {
+    MAKEFLAGS='' make -s -C "$ROOT" -o "$PLUGIN" -o "$BUILD/rtlbe-ra" RA_COMMAND="$BUILD/rtlbe-ra" \
+        BUILD="$PWD/build" "$@"
+}
 installed() { env -u PLUGIN -u BUILD "$@"; }
 
 STAGE="$PWD/a stage"

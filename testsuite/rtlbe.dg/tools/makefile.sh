@@ -24,5 +24,6 @@ check_error "a missing compiler names its package" 'absent-gcc is missing: insta
     build TARGET_CC=absent-gcc
 check_error "missing headers name their package" 'install gcc-12-plugin-dev' \
     build TARGET_CC="$PWD/bare-gcc"
-check_error "an untested version is refused" 'is GCC 16.1.0.* 12, 14, 15' build TARGET_CC="$PWD/new-gcc"
+check_error "an untested version is refused" 'is GCC 16.1.0.* 11, 12, 13, 14, 15' \
+    build TARGET_CC="$PWD/new-gcc"
 check_error "so is another target" 'compiles for riscv64-linux-gnu' build TARGET_CC="$PWD/other-gcc"
