@@ -158,7 +158,7 @@ static void read_expression(body_reader *in, rtx x)
     } else {
         if (GET_RTX_CLASS(code) == RTX_AUTOINC)
             write_register(in, XEXP(x, 0));
-        if (code == ASM_OPERANDS || code == ASM_INPUT)
+        if (code == ASM_OPERANDS || (code == ASM_INPUT && GET_MODE(x) == VOIDmode))
             in->step.unique |= *XSTR(x, 0) != '\0';
         read_parts(in, x);
     }
