@@ -166,7 +166,9 @@ def target_of(mix: Mix) -> Target:
     return Target(macros, frozenset(named + (["x14", "x15"] if tracking else [])))
 
 
-def random_batch(seed: int, count: int, arguments: str, added: list[str]) -> tuple[Batch, tuple[str, ...]]:
+def random_batch(
+    seed: int, count: int, arguments: str, added: list[str]
+) -> tuple[Batch, tuple[str, ...]]:
     """A batch of COUNT functions, and the options that were drawn for it but refused.
     ARGUMENTS are the plugin's, and ADDED are flags to follow the random ones."""
     rng = random.Random(f"small {seed}")
