@@ -33,5 +33,6 @@
 #include "varasm.h"
 
 #include "gcc/compat.h"
+#include "gcc/compat/gcc11.h"
 
 #endif

@@ -5,8 +5,10 @@
 #include "gcc/gcc.h"
 #include "plugin-version.h"
 
+#include "gcc/mark.h"
 #include "gcc/options.h"
 #include "gcc/pipeline.h"
+#include "gcc/remote.h"
 
 #define EXPORTED __attribute__((visibility("default")))
 
@@ -81,7 +83,7 @@ EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version)
         refuse_compiler(version);
         return 1;
     }
-    if (!options_parse(plugin))
+    if (!options_parse(plugin) || !remote_install(plugin->base_name, version))
         return 1;
     if (options.version)
         fprintf(stderr, "rtlbe %s, built for %s\n", rtlbe_version, name_compiler(version).text);
@@ -90,6 +92,7 @@ EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version)
 
     static plugin_info info = {rtlbe_version, "-fplugin-arg-rtlbe-help lists the arguments"};
     register_callback(plugin->base_name, PLUGIN_INFO, nullptr, &info);
+    mark_install(plugin->base_name);
     pipeline_install(plugin->base_name);
     return 0;
 }

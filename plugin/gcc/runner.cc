@@ -4,6 +4,7 @@
 
 #include "gcc/faults.h"
 #include "gcc/journal.h"
+#include "gcc/mark.h"
 #include "gcc/record/record.h"
 #include "gcc/runner.h"
 #include "gcc/shadow/shadow.h"
@@ -130,6 +131,8 @@ void runner_execute(pass_id pass, pass_function *run)
     if (shadowed)
         shadow_note_progress(pass);
     runner.running = pass;
+    if (pass == PASS_IRA)
+        mark_allocation();
 
     if (g_timer)
         g_timer->push_client_item(timer_names[pass]);

@@ -50,7 +50,7 @@ static void read_access(framing_reader *r, framing_step *step, framing_action::f
                         unsigned reg, rtx mem)
 {
     rtx address = XEXP(mem, 0);
-    if (cfun->machine->frame.is_scs_enabled && refers_to_regno_p(R18_REGNUM, address)) {
+    if (uses_shadow_call_stack() && refers_to_regno_p(R18_REGNUM, address)) {
         if (verb == framing_action::ACTION_LOAD)
             framing_add_action(r->pool, step, framing_action::ACTION_RETRIEVE, reg, address, 0);
         return;

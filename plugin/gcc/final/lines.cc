@@ -39,7 +39,7 @@ void lines_place_ignored_function(const writer *out)
 {
     asm_position entry = out->rows.last;
     if (DECL_IGNORED_P(current_function_decl) && entry.file && entry.line)
-        debug_hooks->set_ignored_loc(entry.line, entry.column, entry.file);
+        debug_place_ignored_function(entry.line, entry.column, entry.file);
 }
 
 /* Repeats the latest row if a variable's location is waiting for a view at this address.  */

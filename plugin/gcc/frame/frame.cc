@@ -102,6 +102,9 @@ void frame_run(const pass_context *context)
     df_update_entry_exit_and_calls();
 
     fixup_partitions();
+    /* With the frame laid out, an access to it may turn out unable to trap.  */
+    if (cfun->can_throw_non_call_exceptions)
+        purge_all_dead_edges();
     cleanup_cfg(optimize ? CLEANUP_EXPENSIVE : 0);
     if (flag_stack_usage_info || flag_callgraph_info)
         output_stack_usage();

@@ -111,7 +111,7 @@ frame_layout frame_read_layout(void)
     frame_layout layout = {};
     place_set saved = frame_saved_registers();
     layout.pointers = place_bit(STACK_POINTER_REGNUM) | place_bit(HARD_FRAME_POINTER_REGNUM);
-    if (cfun->machine->frame.is_scs_enabled)
+    if (uses_shadow_call_stack())
         layout.pointers |= place_bit(R18_REGNUM);
     layout.contents = saved | FRAME_WORDS | place_bit(LR_REGNUM);
     layout.prologue_size = measure(targetm.gen_prologue(), &layout.prologue_clobbers);
