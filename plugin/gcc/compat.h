@@ -4,6 +4,10 @@
 
 #include "bversion.h"
 #include "debug.h"
+#if BUILDING_GCC_MAJOR >= 14
+#include "stringpool.h"
+#include "attribs.h"
+#endif
 #if BUILDING_GCC_MAJOR >= 15
 #include "diagnostic-format-text.h"
 #endif
@@ -97,6 +101,107 @@ template <typename visitor> void for_each_move(const_rtx set, visitor visit)
 /* The pass that makes the frame of a function whose prologue enters streaming mode, or null.  */
 constexpr const char *LATE_FRAME_PASS =
     BUILDING_GCC_MAJOR >= 14 ? "late_pro_and_epilogue" : nullptr;
+
+/* The fix for CVE-2023-4039 came with a new description of the frame, in the builds of GCC 12 that
+   have it too.  */
+template <typename frame, typename = void> constexpr bool has_old_frame = false;
+template <typename frame>
+constexpr bool has_old_frame<frame, decltype(void(frame::below_hard_fp_saved_regs_size))> = true;
+constexpr bool PROTECTOR_MISSES_DYNAMIC_ARRAYS = has_old_frame<aarch64_frame>;
+
+template <typename frame> poly_int64 saved_below_frame_pointer(const frame &layout)
+{
+    if constexpr (has_old_frame<frame>)
+        return layout.below_hard_fp_saved_regs_size;
+    else
+        return layout.bytes_below_hard_fp - layout.bytes_below_saved_regs;
+}
+
+/* Calling conventions.  */
+
+/* True if the current function may run in streaming mode, be entered in it, or has ZA state.  */
+inline bool function_involves_sme(void)
+{
+#if BUILDING_GCC_MAJOR >= 14
+    tree attributes = TYPE_ATTRIBUTES(TREE_TYPE(current_function_decl));
+    return !TARGET_NON_STREAMING || TARGET_ZA || lookup_attribute("arm", "streaming", attributes);
+#else
+    return false;
+#endif
+}
+
+/* The same for either end of the call that STATE describes.  */
+inline bool call_involves_sme([[maybe_unused]] const CUMULATIVE_ARGS *state)
+{
+#if BUILDING_GCC_MAJOR >= 15
+    return function_involves_sme() || state->isa_mode != AARCH64_ISA_MODE_SM_OFF;
+#elif BUILDING_GCC_MAJOR >= 14
+    return function_involves_sme() || state->isa_mode != AARCH64_FL_SM_OFF;
+#else
+    return false;
+#endif
+}
+
+/* From now on the epilogue before a sibling call is what WRAP (generate) gives, where generate ()
+   gives the target's.  */
+template <typename wrapper> void wrap_open_epilogue(wrapper wrap)
+{
+    static constexpr wrapper kept = wrap;
+#if BUILDING_GCC_MAJOR >= 14
+    static void (*stock)(rtx_call_insn *);
+    stock = targetm.emit_epilogue_for_sibcall;
+    targetm.emit_epilogue_for_sibcall = [](rtx_call_insn *sibcall) {
+        emit_insn(kept([&] {
+            start_sequence();
+            stock(sibcall);
+            rtx_insn *sequence = get_insns();
+            end_sequence();
+            return sequence;
+        }));
+    };
+#else
+    static rtx_insn *(*stock)(void);
+    stock = targetm.gen_sibcall_epilogue;
+    targetm.gen_sibcall_epilogue = [] { return kept(stock); };
+#endif
+}
+
+/* Calls VISIT on the hook that prices the save of a register, if there is one.  */
+template <typename visitor> void visit_save_cost_hook([[maybe_unused]] visitor visit)
+{
+#if BUILDING_GCC_MAJOR >= 15
+    visit(targetm.callee_save_cost);
+#endif
+}
+
+/* Replaces the target's table of attributes with a copy, on each entry of which it calls EDIT.  */
+inline void edit_target_attributes(void (*edit)(attribute_spec *))
+{
+    auto edited = [edit](const attribute_spec *specs, size_t count) {
+        attribute_spec *copy = XCNEWVEC(attribute_spec, count + 1);
+        for (size_t i = 0; i < count; i++) {
+            copy[i] = specs[i];
+            edit(&copy[i]);
+        }
+        return copy;
+    };
+#if BUILDING_GCC_MAJOR >= 14
+    unsigned count = targetm.attribute_table.size();
+    auto *scopes = XNEWVEC(const scoped_attribute_specs *, count);
+    for (unsigned i = 0; i < count; i++) {
+        const scoped_attribute_specs *scope = targetm.attribute_table[i];
+        unsigned size = scope->attributes.size();
+        scopes[i] =
+            new scoped_attribute_specs{scope->ns, {edited(scope->attributes.begin(), size), size}};
+    }
+    targetm.attribute_table = {scopes, count};
+#else
+    size_t count = 0;
+    while (targetm.attribute_table[count].name)
+        count++;
+    targetm.attribute_table = edited(targetm.attribute_table, count);
+#endif
+}
 
 /* Assembly output.  */
 
