@@ -55,6 +55,8 @@ CORE_FLAGS := -std=c11 $(WARNINGS) -Iplugin -Iplugin/include
 ADAPTER_FLAGS = -std=gnu++17 -fno-rtti -fno-exceptions $(WARNINGS) -Iplugin -Iplugin/include \
     -isystem $(PLUGIN_INCLUDE)
 CODE_FLAGS := $(OPTIMIZE) -ftree-vectorize -g -fPIC -fvisibility=hidden
+# An AArch64 host would fuse multiplications with additions, and so round costs as no other does.
+CODE_FLAGS += $(if $(NATIVE),-ffp-contract=off)
 
 CORE_SOURCES := $(wildcard plugin/core/*/*.c plugin/core/*/*/*.c)
 ADAPTER_SOURCES := $(wildcard plugin/gcc/*.cc plugin/gcc/*/*.cc)

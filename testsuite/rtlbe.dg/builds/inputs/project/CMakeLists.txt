@@ -1,3 +1,5 @@
 cmake_minimum_required(VERSION 3.13)
 project(triangle C)
-add_executable(main main.c triangle.c)
+add_library(triangle STATIC triangle.c)
+add_executable(main main.c)
+target_link_libraries(main triangle)
