@@ -36,11 +36,12 @@ def huge(bench: Benchmark) -> None:
         bench.builds([huge_program(shape, scale) for shape in shapes], "-O2", "-O1", "-O0")
         for scale in (1, 10)
     )
-    bench.time(large + usual)
+    bench.time(large, "verify")
+    bench.time(usual)
     bench.count(large + usual)
     smaller = dict(zip(large, usual, strict=True))
     header = ["shape", "allocation", "whole", "memory", "text", "executed"]
-    header += ["usual s", "10x s", "growth", "stock growth", "MB"]
+    header += ["usual s", "10x s", "growth", "stock growth", "MB", "with verify: time", "memory"]
     for level, group in bench.by_level([b for b in large if smaller[b] not in bench.failed]):
         rows: list[Row] = [
             [build.program.name]
@@ -50,6 +51,10 @@ def huge(bench: Benchmark) -> None:
             + [f"{bench.cost_ratio(build, 'ira', smaller[build]):.1f}"]
             + [f"{bench.cost_ratio(stock(build), 'ira', stock(smaller[build])):.1f}"]
             + [round(bench.costs[build]["memory"])]
+            + [
+                bench.cost_ratio(bench.with_mode(build, "verify"), name, build)
+                for name in ("whole", "memory")
+            ]
             for build in group
         ]
         title = f"Huge functions at {level}: rtlbe / stock at ten times the size; allocation time"
