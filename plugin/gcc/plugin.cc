@@ -9,6 +9,8 @@
 #include "gcc/options.h"
 #include "gcc/pipeline.h"
 #include "gcc/remote.h"
+#include "gcc/target/canary.h"
+#include "gcc/target/conventions.h"
 
 #define EXPORTED __attribute__((visibility("default")))
 
@@ -94,5 +96,8 @@ EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version)
     register_callback(plugin->base_name, PLUGIN_INFO, nullptr, &info);
     mark_install(plugin->base_name);
     pipeline_install(plugin->base_name);
+    canary_install();
+    if (options.conventions)
+        conventions_install(plugin->base_name);
     return 0;
 }
