@@ -160,7 +160,10 @@ static void go_through(patch *p, const operands *ops, unsigned position, rtx pla
    piece.  */
 static rtx new_stack_place(machine_mode mode)
 {
-    rtx mem = assign_stack_local_1(mode, GET_MODE_SIZE(mode), 0, 0);
+    /* GCC would ask the mode's type for an alignment, and a tuple of predicates has none.  With a
+       fixed vector length such a tuple is also accessed as an integer.  */
+    int alignment = GET_MODE_CLASS(mode) == MODE_VECTOR_BOOL ? BITS_PER_WORD : 0;
+    rtx mem = assign_stack_local_1(mode, GET_MODE_SIZE(mode), alignment, 0);
     set_mem_attrs_for_spill(mem);
     return mem;
 }
