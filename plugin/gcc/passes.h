@@ -34,6 +34,12 @@ void dom_run(const pass_context *context);
 bool dom_can_feed(const opt_pass *pass);
 void dom_hand_over(const pass_context *context);
 
+/* Loads the allocator that the arguments name, if any.  False after an error.  */
+bool ra_load_library(void);
+
+/* Writes AUX.rtlbe.ra.  */
+void ra_write_problems(void);
+
 /* Called before GCC's own allocator takes a function, in a compiler where ours may have run.  */
 void ra_yield_to_gcc(void);
 

@@ -193,6 +193,8 @@ void runner_finish(void)
     journal shadow = runner.shadowing ? shadow_finish() : vNULL;
     if (options.record)
         record_finish();
+    if (options.problems)
+        ra_write_problems();
     if (options.stats && !flag_wpa && !flag_syntax_only && !flag_preprocess_only)
         stats_print(runner.functions, shadow);
 }

@@ -4,9 +4,6 @@
 
 #include "gcc/ra/constraints.h"
 
-/* What `?' and `!' add to an alternative, in the model's quarters of an instruction.  */
-enum { MILD_PENALTY = 2, SEVERE_PENALTY = 40, MAX_PENALTY = 200 };
-
 enum { KNOWN_CONSTANTS = 512 };
 
 struct known_constant {
@@ -26,154 +23,51 @@ void forget_patterns(void)
     memset(known_constants, 0, sizeof known_constants);
 }
 
-struct decoder {
-    arena *pool;
-    pattern_facts *facts;
-    ra_rule *rules;
-    uint8_t *penalties, *matches;
-};
-
-template <typename tests>
-static void add_test(arena *pool, tests &list, constraint_num constraint, alternative_set bit)
+static letter_kind kind_of(constraint_num constraint, char first)
 {
-    VEC_EACH (test, list)
-        if (test->constraint == constraint) {
-            test->alternatives |= bit;
-            return;
-        }
-    *VEC_ADD(pool, list) = {constraint, bit};
+    if (constraint == CONSTRAINT_X)
+        return LETTER_ANYTHING;
+    if (constraint == CONSTRAINT_m)
+        return LETTER_ANY_MEMORY;
+    if (insn_extra_register_constraint(constraint))
+        return LETTER_REGISTER;
+    if (insn_extra_address_constraint(constraint))
+        return LETTER_ADDRESS;
+    if (insn_extra_memory_constraint(constraint) ||
+        insn_extra_relaxed_memory_constraint(constraint) || strchr("V<>", first))
+        return LETTER_MEMORY;
+    return constraint == CONSTRAINT__UNKNOWN ? LETTER_UNKNOWN : LETTER_CONSTANT;
 }
 
-static void allow_class(operand_facts *operand, ra_rule *rule, reg_class regs, alternative_set bit,
-                        constraint_num constraint = CONSTRAINT__UNKNOWN)
+constraint_letter look_up_letter(const char *text)
 {
-    HARD_REG_SET starts = constraint ? starts_for_constraint(constraint) : reg_class_contents[regs];
-    for (unsigned bank = 0; bank < RA_BANKS; bank++)
-        rule->regs[bank] |= bank_mask(starts, bank);
-    if ((rule->regs[RA_GENERAL] & ~(1U << SP_REGNUM)) | rule->regs[RA_VECTOR] |
-        rule->regs[RA_PREDICATE])
-        operand->reg |= bit;
-}
-
-static void decode_letter(decoder *d, operand_facts *operand, ra_rule *rule, const char *text,
-                          alternative_set bit)
-{
-    if (*text == 'g') {
-        for (const char *part : {"r", "m", "i"})
-            decode_letter(d, operand, rule, part, bit);
-        return;
-    }
     constraint_num constraint = lookup_constraint(text);
-    if (constraint == CONSTRAINT_X) {
-        operand->anything |= bit;
-        allow_class(operand, rule, ALL_REGS, bit);
-    } else if (constraint == CONSTRAINT_m) {
-        operand->any_memory |= bit;
-        operand->some_memory |= bit;
-    } else if (insn_extra_register_constraint(constraint)) {
-        allow_class(operand, rule, reg_class_for_constraint(constraint), bit, constraint);
-        add_test(d->pool, operand->register_tests, constraint, bit);
-    } else if (insn_extra_address_constraint(constraint)) {
-        operand->address |= bit;
-        allow_class(operand, rule, GENERAL_REGS, bit);
-        add_test(d->pool, operand->address_tests, constraint, bit);
-    } else if (insn_extra_memory_constraint(constraint) ||
-               insn_extra_relaxed_memory_constraint(constraint) || strchr("V<>", *text)) {
-        operand->some_memory |= bit;
-        add_test(d->pool, operand->memory_tests, constraint, bit);
-    } else if (constraint != CONSTRAINT__UNKNOWN) {
-        add_test(d->pool, operand->constant_tests, constraint, bit);
-    }
-}
-
-/* Decodes one alternative of operand POSITION, and gives the text of the next.  */
-static const char *decode_alternative(decoder *d, unsigned position, unsigned alternative,
-                                      const char *text)
-{
-    pattern_facts *facts = d->facts;
-    operand_facts *operand = &facts->operands[position];
-    unsigned index = alternative * facts->form.n_positions + position;
-    alternative_set bit = alternative_set(1) << alternative;
-    ra_rule *rule = &d->rules[index];
-    rule->tie = RA_NO_TIE;
-    if (!*text || *text == ',')
-        decode_letter(d, operand, rule, "X", bit);
-    while (*text && *text != ',') {
-        if (ISDIGIT(*text)) {
-            char *end;
-            d->matches[index] = strtoul(text, &end, 10);
-            operand->tied |= bit;
-            facts->intricate |= bit;
-            text = end;
-            continue;
-        }
-        if (*text == '#') {
-            text += strcspn(text, ",");
-            continue;
-        }
-        if (*text == '&') {
-            rule->early = true;
-            facts->intricate |= bit;
-        } else if (*text == '%') {
-            facts->form.commutative = position;
-        } else if (strchr("?^!$", *text)) {
-            unsigned penalty = strchr("?^", *text) ? MILD_PENALTY : SEVERE_PENALTY;
-            d->penalties[alternative] = MIN(d->penalties[alternative] + penalty, +MAX_PENALTY);
-        } else if (!strchr("=+* \t\n", *text)) {
-            decode_letter(d, operand, rule, text, bit);
-        }
-        text += strnlen(text, CONSTRAINT_LEN(*text, text));
-    }
-    return text + (*text == ',');
-}
-
-/* A tied operand takes the registers and the memory of the one that it names.  */
-static void inherit_ties(decoder *d)
-{
-    const ra_form *form = &d->facts->form;
-    for (unsigned index = 0; index < unsigned(form->n_alternatives) * form->n_positions; index++) {
-        unsigned match = d->matches[index], position = index % form->n_positions;
-        if (match >= form->n_positions)
-            continue;
-        const ra_rule *model = &d->rules[index - position + match];
-        const operand_facts *other = &d->facts->operands[match];
-        memcpy(d->rules[index].regs, model->regs, sizeof model->regs);
-        d->rules[index].tie = other->is_output ? match : model->tie;
-        operand_facts *operand = &d->facts->operands[position];
-        alternative_set bit = alternative_set(1) << index / form->n_positions;
-        operand->reg |= other->reg & bit;
-        operand->anything |= other->anything & bit;
-        operand->any_memory |= other->any_memory & bit;
-        VEC_EACH (test, other->memory_tests)
-            add_test(d->pool, operand->memory_tests, test->constraint, test->alternatives & bit);
-    }
+    constraint_letter letter = {kind_of(constraint, *text),
+                                constraint,
+                                unsigned(strnlen(text, CONSTRAINT_LEN(*text, text))),
+                                {}};
+    reg_class implied = letter.kind == LETTER_ANYTHING  ? ALL_REGS
+                        : letter.kind == LETTER_ADDRESS ? GENERAL_REGS
+                                                        : NO_REGS;
+    HARD_REG_SET starts = letter.kind == LETTER_REGISTER ? starts_for_constraint(constraint)
+                                                         : reg_class_contents[implied];
+    for (unsigned bank = 0; bank < RA_BANKS; bank++)
+        letter.regs[bank] = bank_mask(starts, bank);
+    return letter;
 }
 
 static const pattern_facts *decode(rtx_insn *insn, arena *pool)
 {
     unsigned positions = uint8_t(recog_data.n_operands);
-    unsigned alternatives = MAX(uint8_t(recog_data.n_alternatives), 1);
-    decoder d = {pool, ARENA_ZERO(pool, pattern_facts, 1),
-                 ARENA_ZERO(pool, ra_rule, positions * alternatives),
-                 ARENA_ZERO(pool, uint8_t, alternatives),
-                 ARENA_ONES(pool, uint8_t, positions * alternatives)};
-    d.facts->form = {uint8_t(positions), uint8_t(alternatives), RA_NO_TIE, d.penalties, d.rules};
-    d.facts->matches = d.matches;
-    d.facts->operands = ARENA_ZERO(pool, operand_facts, positions);
-    for (unsigned position = 0; position < positions; position++) {
-        const char *text = recog_data.constraints[position];
-        if (INSN_CODE(insn) >= 0 && insn_data[INSN_CODE(insn)].operand[position].predicate)
-            d.facts->operands[position].declared = &insn_data[INSN_CODE(insn)].operand[position];
-        d.facts->operands[position].is_input = *text != '=';
-        d.facts->operands[position].is_output = *text == '=' || *text == '+';
-        for (unsigned alternative = 0; alternative < alternatives; alternative++)
-            text = decode_alternative(&d, position, alternative, text);
-    }
-    inherit_ties(&d);
-    d.facts->enabled = (alternative_set(1) << alternatives) - 1;
+    pattern_facts *facts =
+        decode_constraints(recog_data.constraints, positions,
+                           MAX(uint8_t(recog_data.n_alternatives), 1), look_up_letter, pool);
+    for (unsigned position = 0; INSN_CODE(insn) >= 0 && position < positions; position++)
+        if (insn_data[INSN_CODE(insn)].operand[position].predicate)
+            facts->operands[position].declared = &insn_data[INSN_CODE(insn)].operand[position];
     if (recog_data.n_alternatives)
-        d.facts->enabled &= get_enabled_alternatives(insn);
-    return d.facts;
+        facts->enabled &= get_enabled_alternatives(insn);
+    return facts;
 }
 
 const pattern_facts *extract_facts(rtx_insn *insn, arena *pool)
@@ -193,11 +87,11 @@ const pattern_facts *extract_facts(rtx_insn *insn, arena *pool)
     return patterns[code] = decode(insn, machine_pool());
 }
 
-template <typename tests> static alternative_set passed(const tests &list, rtx x)
+static alternative_set passed(const test_vec &list, rtx x)
 {
     alternative_set found = 0;
     VEC_EACH (test, list)
-        if (constraint_satisfied_p(x, test->constraint))
+        if (constraint_satisfied_p(x, constraint_num(test->number)))
             found |= test->alternatives;
     return found;
 }
@@ -241,7 +135,7 @@ static alternative_set hard_reg_alternatives(const pattern_facts *facts, unsigne
         /* The flags have a constraint of their own, and a system register a class.  */
         found = passed(facts->operands[position].constant_tests, x);
         VEC_EACH (test, facts->operands[position].register_tests)
-            if (TEST_HARD_REG_BIT(starts_for_constraint(test->constraint), regno))
+            if (TEST_HARD_REG_BIT(starts_for_constraint(constraint_num(test->number)), regno))
                 found |= test->alternatives;
         return found;
     }

@@ -1,33 +1,22 @@
-/* Constraint strings, decoded once for each pattern.  The rules for registers go to the model as a
-   form.  The rest decides here which alternatives an instruction's other operands allow.  */
+/* GCC's constraints, decoded once for each pattern, and which alternatives they leave an
+   instruction's operands.  */
 #ifndef RTLBE_GCC_RA_CONSTRAINTS_H
 #define RTLBE_GCC_RA_CONSTRAINTS_H
 
 #include "gcc/ra/machine.h"
 
-/* A bit for each alternative.  */
-typedef uint64_t alternative_set;
+extern "C" {
+#include "core/ra/model/constraints.h"
+}
 
-struct constraint_test {
-    constraint_num constraint;
-    alternative_set alternatives;
-};
+/* What the constraint at TEXT is, for the current target.  */
+constraint_letter look_up_letter(const char *text);
 
-/* The alternatives in which an operand may be each kind of thing.  */
-struct operand_facts {
-    alternative_set anything, reg, any_memory, some_memory, address, tied;
-    VEC(constraint_test) register_tests, constant_tests, memory_tests, address_tests;
-    const insn_operand_data *declared; /* Its mode and predicate.  Null if it has no predicate.  */
-    bool is_input, is_output;
-};
-
-struct pattern_facts {
-    ra_form form;
-    alternative_set enabled;
-    alternative_set intricate; /* Those with a tie or an early clobber.  */
-    const uint8_t *matches;    /* As the rules: the operand that each must equal, or RA_NO_TIE.  */
-    operand_facts *operands;
-};
+/* An operand's mode and predicate.  Null if it has no predicate.  */
+static inline const insn_operand_data *declaration_of(const operand_facts *operand)
+{
+    return static_cast<const insn_operand_data *>(operand->declared);
+}
 
 /* The facts of INSN, which is recognised or is an asm.  Fills in the operands and duplicates of
    recog_data.  Those of an asm last as long as POOL.  */
@@ -51,7 +40,8 @@ alternative_set memory_alternatives(const operand_facts *operand, rtx mem);
 /* True if OPERAND's predicate takes every address that is valid for its mode.  */
 static inline bool takes_any_address(const operand_facts *operand)
 {
-    insn_operand_predicate_fn test = operand->declared ? operand->declared->predicate : nullptr;
+    insn_operand_predicate_fn test =
+        operand->declared ? declaration_of(operand)->predicate : nullptr;
     return !test || test == nonimmediate_operand || test == aarch64_mov_operand ||
            test == general_operand || test == memory_operand;
 }

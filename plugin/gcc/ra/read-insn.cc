@@ -95,7 +95,6 @@ static bool is_allocatable(const reading *r, unsigned regno)
 
 static void read_hard_reg(insn_reader *in, rtx *loc, unsigned role, unsigned position)
 {
-    reading *r = in->r;
     unsigned regno = REG_P(*loc) ? REGNO(*loc) : subreg_regno(*loc);
     if (role & RA_WRITE) {
         in->pure &= role & RA_EARLY && regno == CC_REGNUM;
@@ -105,8 +104,6 @@ static void read_hard_reg(insn_reader *in, rtx *loc, unsigned role, unsigned pos
     }
     if (model_reg(regno) == RA_NO_REG || regno == STACK_POINTER_REGNUM)
         return;
-    if (GP_REGNUM_P(regno))
-        r->named |= ((1U << hard_regno_nregs(regno, GET_MODE(*loc))) - 1) << regno;
     add_operand(in, loc,
                 {view_of_mode(GET_MODE(*loc)), model_reg(regno), uint8_t(role), uint8_t(position)});
 }
@@ -172,8 +169,13 @@ static void read_memory(insn_reader *in, rtx *loc)
     unsigned position = in->facts ? position_of(loc) : unsigned(RA_ANYWHERE);
     if (in->facts && position == RA_ANYWHERE && GET_MODE(mem) != BLKmode)
         return read_expression(in, address, RA_IN_ADDRESS);
+    poly_int64 offset;
+    bool in_arguments = REGNO(strip_offset(*address, &offset)) == ARG_POINTER_REGNUM;
+    const operand_facts *operand =
+        position == RA_ANYWHERE ? nullptr : &in->facts->operands[position];
     *VEC_ADD(r->pool, r->frame_sites) = {
-        mem, r->insns.len, position == RA_ANYWHERE ? nullptr : &in->facts->operands[position]};
+        r->insns.len, in_arguments, {operand, GET_MODE(mem), 0}, to_stack_offset(offset)};
+    *VEC_ADD(r->pool, r->frame_mems) = mem;
 }
 
 static void read_destination(insn_reader *in, rtx *loc, unsigned role)
@@ -374,7 +376,7 @@ static bool is_movable(const reading *r, rtx x)
     return REG_P(x) && is_allocatable(r, REGNO(x)) && is_allocatable(r, END_REGNO(x) - 1);
 }
 
-/* How many instructions it takes to make CONSTANT, or 0 if that is too many to repeat.  */
+/* How many instructions it takes to make CONSTANT, or 0 if that is too many to rematerialise.  */
 static unsigned remat_cost(rtx constant, machine_mode mode)
 {
     if (!CONST_INT_P(constant))
@@ -482,7 +484,7 @@ bool read_insn(reading *r, rtx_insn *insn, bool ends_block)
     if (in.trouble || !model.alternatives) {
         r->operands.len = in.first_operand;
         r->sites.len = origin.first_site;
-        r->frame_sites.len = frame_sites;
+        r->frame_sites.len = r->frame_mems.len = frame_sites;
         if (--r->fixes->patience < 0)
             fatal_insn("rtlbe cannot make this instruction fit its constraints:", insn);
         if (!in.trouble)
@@ -497,6 +499,9 @@ bool read_insn(reading *r, rtx_insn *insn, bool ends_block)
         model.kind = RA_INSN_BRANCH;
     if (REG_NOTES(insn))
         drop_notes(insn);
+    if (r->operands.len - in.first_operand > UINT16_MAX)
+        fatal_error(INSN_LOCATION(insn), "rtlbe: an instruction names more than %d registers",
+                    UINT16_MAX);
     model.n_operands = r->operands.len - in.first_operand;
     origin.writes_back = in.writes_back;
     *VEC_ADD(r->pool, r->insns) = model;

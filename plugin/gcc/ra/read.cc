@@ -2,9 +2,16 @@
    first, the exit last, and the block that stands for an edge straight after its source.  */
 #include "gcc/gcc.h"
 
+#include "print-rtl.h"
 #include "sreal.h"
+#include "tree-pretty-print.h"
 
+#include "gcc/options.h"
 #include "gcc/ra/legalise.h"
+
+extern "C" {
+#include "core/support/format.h"
+}
 
 /* Code that never runs still takes up room, so it has this frequency at least.  */
 static const float least_frequency = 1.0f / 256;
@@ -109,7 +116,7 @@ static void read_block(graph_reader *g, basic_block source)
     }
     block->end_insn = r->insns.len;
     if (g->split_edges)
-        find_mates(r, block);
+        read_pair_hints(r, block);
 }
 
 static void read_registers(ra_problem *fn)
@@ -195,11 +202,34 @@ static void read_once(reading *r, bool split_edges)
 void read_function(reading *r, legaliser *fixes, bool split_edges, arena *pool)
 {
     do {
-        if (fixes->stale)
+        if (fixes->stale) {
+            note_retreat(RETREAT_REPEATED);
             settle_changes(fixes);
+        }
         *r = {};
         r->pool = pool;
         r->fixes = fixes;
         read_once(r, split_edges);
     } while (fixes->stale);
+}
+
+void name_problem(reading *r)
+{
+    const char **values = ARENA_ZERO(r->pool, const char *, r->values.len);
+    const char **insns = ARENA_RAW(r->pool, const char *, r->insns.len);
+    for (value_id id = RA_REGS; id < r->values.len; id++) {
+        rtx pseudo = r->pseudos.at[id];
+        char *name =
+            pseudo && REG_EXPR(pseudo) ? print_generic_expr_to_str(REG_EXPR(pseudo)) : nullptr;
+        values[id] = !pseudo ? "scratch"
+                             : arena_printf(r->pool, name ? "r%u:%s (%s)" : "r%u:%s", REGNO(pseudo),
+                                            GET_MODE_NAME(GET_MODE(pseudo)), name);
+        free(name);
+    }
+    for (insn_id id = 0; id < r->insns.len; id++)
+        insns[id] =
+            arena_printf(r->pool, "%s", str_pattern_slim(PATTERN(r->insn_origins.at[id].insn)));
+    r->fn.name = function_symbol(current_function_decl);
+    r->fn.value_names = values;
+    r->fn.insn_names = insns;
 }

@@ -4,17 +4,15 @@
 
 #include "gcc/ra/constraints.h"
 
+extern "C" {
+#include "core/frame/reach.h"
+#include "core/ra/model/pair_hints.h"
+}
+
 /* A place in a pattern that holds OPERAND.  A duplicated operand has several.  */
 struct reg_site {
     rtx *loc;
     operand_id operand;
-};
-
-/* A memory access at a frame address.  */
-struct frame_site {
-    rtx mem;
-    insn_id insn;
-    const operand_facts *operand; /* Null where no instruction need encode the address.  */
 };
 
 struct debug_site {
@@ -60,9 +58,10 @@ struct reading {
     VEC(rtx) pseudos; /* By value.  Null for a hard register or a scratch.  */
     id_vec value_ids; /* By register number, or NO_ID.  */
     VEC(reg_site) sites;
-    VEC(frame_site) frame_sites;
+    VEC(stack_site) frame_sites;
+    VEC(rtx) frame_mems; /* By frame site.  */
     VEC(debug_site) debug_sites;
-    ra_mask named; /* The general registers that the instructions name themselves.  */
+    VEC(ra_base_use) base_uses; /* Of the block that was read last.  */
 };
 
 /* Reads the function, and legalises it on the way.  With SPLIT_EDGES the model may put edits on
@@ -73,8 +72,21 @@ void read_function(reading *r, legaliser *fixes, bool split_edges, arena *pool);
    now stands in its place must be read instead.  */
 bool read_insn(reading *r, rtx_insn *insn, bool ends_block);
 
-/* Sets the mates of the instructions in BLOCK, which has been read.  */
-void find_mates(reading *r, const ra_block *block);
+/* Sets the pair hints of the instructions in BLOCK, which has been read.  */
+void read_pair_hints(reading *r, const ra_block *block);
+
+/* Gives the problem, its values and its instructions names for people to read.  */
+void name_problem(reading *r);
+
+static inline stack_offset to_stack_offset(poly_int64 offset)
+{
+    return {offset.coeffs[0] - offset.coeffs[1], offset.coeffs[1]};
+}
+
+static inline poly_int64 to_poly(stack_offset offset)
+{
+    return {offset.fixed + offset.scalable, offset.scalable};
+}
 
 static inline value_id value_of(const reading *r, const_rtx pseudo)
 {

@@ -1,26 +1,21 @@
-/* The frame: where the slots lie, and how a frame address becomes instructions.
-
-   Offsets are known only after allocation, and one that an instruction cannot encode takes a
-   register.  Nearly always one is spare there.  If not, the function is allocated again with one
-   register fewer, so no other function pays for the chance.  */
+/* Lays out the frame that the core asks for, and turns frame addresses into instructions.  */
 #ifndef RTLBE_GCC_RA_STACK_H
 #define RTLBE_GCC_RA_STACK_H
 
 #include "gcc/ra/reading.h"
 
+extern "C" {
+#include "core/frame/settle.h"
+}
+
 struct stack_layout {
-    rtx base;                              /* The stack pointer or the hard frame pointer.  */
-    poly_int64 locals_offset, args_offset; /* Of the two soft pointers from BASE.  */
-    poly_int64 slots[RA_WIDTHS];           /* Of slot 0 from the soft frame pointer.  */
-    poly_int64 bounce; /* Of 16 bytes through which vectors are copied without Advanced SIMD.  */
-    ra_mask reserved;  /* General registers that were kept from the allocator.  */
+    settlement settled;
+    rtx base;                 /* The stack pointer or the hard frame pointer.  */
+    poly_int64 locals_offset; /* Of the soft frame pointer from BASE.  */
 };
 
-/* Adds RESULT's slots and saved registers to the frame, and lays it out.  */
-void lay_out_stack(stack_layout *stack, const reading *r, const ra_allocation *result);
-
-/* True if every far access has a register to spare.  Changes nothing.  */
-bool can_reach_frame(const stack_layout *stack, const reading *r, const ra_allocation *result);
+/* Leaves the frame as it was unless all goes well.  */
+stack_layout settle_stack(const reading *r, const ra_request *request);
 
 /* The offset from the base of ADDRESS, which is a frame address.  */
 poly_int64 offset_from_base(const stack_layout *stack, rtx address);
@@ -37,8 +32,7 @@ rtx stack_memory(const stack_layout *stack, machine_mode mode, poly_int64 offset
 rtx reach_stack_memory(const stack_layout *stack, machine_mode mode, poly_int64 offset,
                        ra_mask spare);
 
-/* Gives the COUNT sites of one instruction their final addresses.  */
-void rewrite_frame_sites(const stack_layout *stack, const reading *r, const ra_allocation *result,
-                         const frame_site *sites, unsigned count);
+/* Gives the sites FIRST up to END, of one instruction, their final addresses.  */
+void rewrite_frame_sites(const stack_layout *stack, const reading *r, uint32_t first, uint32_t end);
 
 #endif

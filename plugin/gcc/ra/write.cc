@@ -50,7 +50,8 @@ static void emit_register_move(const ra_writer *w, ra_reg to, ra_reg from, unsig
                                                         : unit_mode(to / RA_BANK_SIZE, width);
     rtx source = gen_raw_REG(mode, gcc_regno(from));
     if (mode == TFmode) {
-        rtx mem = reach_stack_memory(w->stack, mode, w->stack->bounce, spare);
+        rtx mem = reach_stack_memory(w->stack, mode,
+                                     to_poly(w->stack->settled.frame.areas[STACK_BOUNCE]), spare);
         emit_insn(gen_rtx_SET(mem, source));
         source = copy_rtx(mem);
     }
@@ -209,17 +210,16 @@ void write_code(const ra_writer *w)
     const reading *r = w->r;
     bool on_edges = write_edits(w);
     turn_pseudos_into_homes(w);
-    const frame_site *site = r->frame_sites.at, *end = site + r->frame_sites.len;
-    for (insn_id id = 0; id < r->insns.len; id++) {
-        const frame_site *first = site;
-        while (site != end && site->insn == id)
+    for (insn_id id = 0, site = 0; id < r->insns.len; id++) {
+        uint32_t first = site;
+        while (site != r->frame_sites.len && r->frame_sites.at[site].insn == id)
             site++;
         if (w->result->answer.fate[id] == RA_REMOVED) {
             delete_insn(r->insn_origins.at[id].insn);
             continue;
         }
         if (site != first)
-            rewrite_frame_sites(w->stack, r, w->result, first, site - first);
+            rewrite_frame_sites(w->stack, r, first, site);
         write_insn(w, id);
     }
     if (on_edges)

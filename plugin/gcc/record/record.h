@@ -34,6 +34,7 @@ void record_end_function(const function_record *function);
 /* The text that a process has set aside.  The shadow process sends its own to the real one.  */
 struct notebook {
     vec<char> functions; /* The elements of the record's array.  */
+    vec<char> problems;  /* The body of AUX.rtlbe.ra.  */
     vec<char> remarks;   /* Those that the shadow process could not print.  */
 };
 

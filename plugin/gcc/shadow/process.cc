@@ -54,6 +54,7 @@ template <typename T> static bool receive(vec<T> *items)
     send(process.own->text);
     send(own_notebook.functions);
     send(own_notebook.remarks);
+    send(own_notebook.problems);
     fflush(process.mailbox);
     _exit(0);
 }
@@ -186,7 +187,8 @@ void process_collect(run_result *result)
     rewind(process.mailbox);
     run_status *status = process.status;
     status->complete &= receive(result->functions) && receive(&result->text) &&
-                        receive(&result->notes.functions) && receive(&result->notes.remarks);
+                        receive(&result->notes.functions) && receive(&result->notes.remarks) &&
+                        receive(&result->notes.problems);
     if (!status->complete && !status->failure[0])
         snprintf(status->failure, sizeof status->failure, "%s",
                  signal ? strsignal(signal) : "it ended without a result");

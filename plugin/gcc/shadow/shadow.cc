@@ -161,6 +161,8 @@ static bool collect_and_compare(run_result *ours)
         compare_final(shadow.own, *ours);
     report_mismatches(*ours->functions);
     print_shadow_remarks(ours->notes.remarks, shadow.dump);
+    if (shadow.status->complete)
+        own_notebook.problems = ours->notes.problems;
     if (shadow.status->complete && options.record)
         record_shadow_run(&shadow.own, ours);
     if (!shadow.status->complete) {

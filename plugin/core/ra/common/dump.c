@@ -49,7 +49,7 @@ static void dump_selection(FILE *out, const ra_state *s)
 
 static void print_accesses(FILE *out, const ra_state *s, const ra_step *step)
 {
-    static const char *const roles[] = {"", "use", "def", "mod"};
+    static const char *const roles[] = {"", "use", "def", "update"};
     for (access_id a = step->first_access; a < step[1].first_access; a++) {
         const ra_access *access = &s->accesses.at[a];
         fprintf(out, " %s%s ", access->role & RA_EARLY ? "early-" : "",

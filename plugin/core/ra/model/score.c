@@ -85,9 +85,10 @@ static void score_insn(scorer *sc, block_id block, insn_id id)
         return;
     const ra_reg *sides = sc->answer->regs + insn->first_operand;
     unsigned to = sides[0] / RA_BANK_SIZE, from = sides[1] / RA_BANK_SIZE;
+    const uint8_t *count = ops[0].view->count;
     if (sides[0] != sides[1])
-        sc->score.moves +=
-            frequency * problem->costs->move[to][from] * (to == from ? ops[0].view->count[to] : 1);
+        sc->score.moves += frequency * problem->costs->move[to][from] *
+                           (count[to] > count[from] ? count[to] : count[from]);
 }
 
 static void score_edit(scorer *sc, const ra_edit *edit)
@@ -101,7 +102,8 @@ static void score_edit(scorer *sc, const ra_edit *edit)
     }
     charge_saves(sc, edit->block, to, ra_edit_regs(edit, edit->to));
     if (edit->kind == RA_EDIT_MOVE)
-        sc->score.moves += frequency * costs->move[to][from];
+        sc->score.moves +=
+            frequency * costs->move[to][from] * (to != from && edit->width == RA_16_BYTES ? 2 : 1);
     else if (edit->kind == RA_EDIT_LOAD)
         sc->score.loads += frequency * costs->load[to];
     else

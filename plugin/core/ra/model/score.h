@@ -1,8 +1,9 @@
 /* What an answer costs for each call of the function.  Allocators take their prices from here.
 
    Each edit, each kept copy and constant, and each point of penalty costs its price times the
-   frequency of its block.  A preserved register that the prologue does not save anyway costs the
-   highest save price among the blocks that write it.  */
+   frequency of its block.  A move of 16 bytes between banks counts as two.  A preserved register
+   that the prologue does not save anyway costs the highest save price among the blocks that write
+   it.  */
 #ifndef RTLBE_RA_SCORE_H
 #define RTLBE_RA_SCORE_H
 

@@ -1,0 +1,87 @@
+#include "core/frame/reach.h"
+
+#include <stdlib.h>
+
+/* `addvl' counts whole vectors, within these limits.  */
+enum { VECTOR = 16, MOST_VECTORS = 31, LEAST_VECTORS = -32 };
+
+/* The reach of an unscaled offset.  */
+enum { NEAR = 256 };
+
+stack_offset stack_first_addend(stack_offset offset)
+{
+    int64_t size = llabs(offset.fixed), step = offset.scalable;
+    if (size)
+        return (stack_offset){
+            (offset.fixed < 0 ? -1 : 1) * (size > ADD_MASK ? size & ~(int64_t)ADD_MASK : size), 0};
+    if (step % VECTOR)
+        return (stack_offset){0, step % VECTOR};
+    int64_t vectors = step / VECTOR;
+    vectors = vectors > MOST_VECTORS    ? MOST_VECTORS
+              : vectors < LEAST_VECTORS ? LEAST_VECTORS
+                                        : vectors;
+    return (stack_offset){0, vectors * VECTOR};
+}
+
+stack_offset stack_anchor_for(stack_reach_test *reaches, stack_access access, stack_offset offset)
+{
+    const int64_t anchors[] = {offset.fixed & ~(int64_t)ADD_MASK, offset.fixed & -(int64_t)NEAR,
+                               offset.fixed};
+    for (size_t i = 0; i < sizeof anchors / sizeof *anchors; i++)
+        if (anchors[i] &&
+            reaches(access, (stack_offset){offset.fixed - anchors[i], offset.scalable}))
+            return (stack_offset){anchors[i], 0};
+    return offset;
+}
+
+static stack_offset offset_of(const stack_insn *insn, uint32_t index)
+{
+    const stack_site *site = &insn->sites[index];
+    return stack_plus(site->offset, site->in_arguments ? insn->arguments : insn->locals, 1);
+}
+
+static stack_access access_of(const stack_insn *insn, uint32_t index)
+{
+    stack_access access = insn->sites[index].access;
+    access.alternative = insn->alternative;
+    return access;
+}
+
+/* True if ANCHOR serves the sites FIRST up to END.  */
+static bool serves(const stack_insn *insn, uint32_t first, uint32_t end, stack_offset anchor)
+{
+    for (uint32_t i = first; i < end; i++)
+        if (insn->sites[i].access.operand &&
+            !insn->reaches(access_of(insn, i), stack_plus(offset_of(insn, i), anchor, -1)))
+            return false;
+    return true;
+}
+
+bool stack_is_near(const stack_insn *insn)
+{
+    return serves(insn, 0, insn->count, (stack_offset){0});
+}
+
+/* The two halves of a pair must share their register, so one anchor for all is tried first.  */
+bool stack_find_routes(const stack_insn *insn, ra_mask spare, stack_route *routes)
+{
+    for (uint32_t i = 0; i < insn->count; i++) {
+        if (!insn->sites[i].access.operand)
+            continue;
+        uint32_t k = 0;
+        while (k < i && !(routes[k].sets_up && serves(insn, i, i + 1, routes[k].anchor)))
+            k++;
+        if (k < i) {
+            routes[i] = (stack_route){routes[k].reg, false, routes[k].anchor};
+            continue;
+        }
+        if (!spare)
+            return false;
+        stack_offset round =
+            stack_anchor_for(insn->reaches, access_of(insn, i), offset_of(insn, i));
+        routes[i] = (stack_route){(ra_reg)__builtin_ctz(spare), true,
+                                  serves(insn, i, insn->count, round) ? round : offset_of(insn, i)};
+        spare &= spare - 1;
+    }
+    return true;
+}

@@ -1,0 +1,52 @@
+/* Allocates a function, and lays out a frame that the allocation can reach.
+
+   Nearly always a register is spare at a far access.  If not, the problem is solved again with one
+   register kept back, so no other function pays for the chance.  */
+#ifndef RTLBE_FRAME_SETTLE_H
+#define RTLBE_FRAME_SETTLE_H
+
+#include "core/frame/reach.h"
+#include "core/ra/allocate.h"
+
+/* The slots of each width, and 16 bytes through which vectors are copied if no move can do it.  */
+enum { STACK_BOUNCE = RA_WIDTHS, STACK_AREAS };
+
+typedef struct stack_area {
+    unsigned kind, alignment;
+    stack_offset size;
+} stack_area;
+
+typedef struct stack_frame {
+    stack_offset locals, arguments;  /* Of the two soft pointers from the base.  */
+    stack_offset areas[STACK_AREAS]; /* By kind, from the soft frame pointer.  */
+} stack_frame;
+
+typedef struct stack_target {
+    /* Lays out the frame afresh, with AREAS in order towards the base, and room to save USED.  */
+    stack_frame (*lay_out)(const struct stack_target *target, const stack_area *areas,
+                           const ra_mask *used);
+    stack_reach_test *reaches;
+    stack_offset slot_size[RA_WIDTHS];
+    unsigned slot_mode[RA_BANKS][RA_WIDTHS];
+    bool bounces;            /* No move copies a whole vector register.  */
+    const stack_site *sites; /* In the order of the code.  */
+    uint32_t n_sites;
+    stack_offset floor; /* For LAY_OUT's own use.  */
+} stack_target;
+
+typedef struct settlement {
+    ra_allocation allocation; /* Of the problem as it was last changed.  */
+    unsigned repeats;         /* How often it was changed.  */
+    bool out_of_reach;        /* No register is left to keep back.  */
+    insn_id stranded;         /* The instruction that then lacks one, or NO_ID for an edit.  */
+
+    /* The rest is valid only if all went well.  */
+    stack_frame frame;
+    ra_mask reserved;          /* General registers that were kept from the allocator.  */
+    const stack_route *routes; /* By site.  Null if all are near.  */
+} settlement;
+
+settlement stack_settle(const ra_problem *problem, const ra_request *request,
+                        const stack_target *target, arena *pool);
+
+#endif

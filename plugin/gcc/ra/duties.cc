@@ -1,0 +1,138 @@
+#include "gcc/gcc.h"
+
+#include "alias.h"
+#include "ira.h"
+#include "reload.h"
+
+#include "gcc/options.h"
+#include "gcc/ra/duties.h"
+#include "gcc/ra/machine.h"
+
+/* GCC's warning reads its own register statistics.  */
+static void warn_about_setjmp(void)
+{
+    if (!warn_clobbered || !cfun->calls_setjmp)
+        return;
+    df_note_add_problem();
+    df_analyze();
+    regstat_init_n_sets_and_refs();
+    regstat_compute_ri();
+    generate_setjmp_warnings();
+    regstat_free_ri();
+    regstat_free_n_sets_and_refs();
+}
+
+static bool is_nonlocal_target(void)
+{
+    for (rtx_insn_list *label = nonlocal_goto_handler_labels; label; label = label->next())
+        if (LABEL_P(label->insn()))
+            return true;
+    return false;
+}
+
+/* Marks the registers that the prologue must save whatever we allocate: those that a callee with
+   another ABI destroys, and all of them where a non-local goto skips the callees' epilogues.  */
+static void mark_saved_registers(void)
+{
+    if (cfun->has_nonlocal_label && is_nonlocal_target())
+        crtl->saves_all_registers = true;
+    HARD_REG_SET saved = {};
+    if (crtl->saves_all_registers) {
+        saved = ~crtl->abi->full_reg_clobbers() & ~fixed_reg_set;
+    } else if (options.conventions || crtl->abi->id() != default_function_abi.id()) {
+        function_abi_aggregator callees;
+        for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn))
+            if (CALL_P(insn))
+                callees.note_callee_abi(insn_callee_abi(insn));
+        saved = callees.caller_save_regs(*crtl->abi);
+    }
+    for (unsigned regno = 0; !hard_reg_set_empty_p(saved) && regno < FIRST_PSEUDO_REGISTER; regno++)
+        if (TEST_HARD_REG_BIT(saved, regno))
+            df_set_regs_ever_live(regno, true);
+}
+
+void prepare_function(void)
+{
+    machine_refresh();
+    clear_bb_flags();
+    if (optimize > 1 && df_live)
+        df_remove_problem(df_live);
+    warn_about_setjmp();
+    /* Unoptimised code has not been analysed since SME's hidden calls were added to it.  */
+    df_process_deferred_rescans();
+    df_compute_regs_ever_live(false);
+    /* To save big-endian vectors, the target looks for a predicate that is dead at both ends.  */
+    if (BYTES_BIG_ENDIAN && crtl->abi->id() == ARM_PCS_SVE)
+        df_analyze();
+    ira_setup_eliminable_regset();
+    mark_saved_registers();
+    df_set_flags(DF_NO_INSN_RESCAN);
+}
+
+void diagnose_frame(void)
+{
+    if (frame_pointer_needed && global_regs[HARD_FRAME_POINTER_REGNUM]) {
+        tree variable = global_regs_decl[HARD_FRAME_POINTER_REGNUM];
+        error_at(DECL_SOURCE_LOCATION(current_function_decl),
+                 "frame pointer required, but reserved");
+        inform(DECL_SOURCE_LOCATION(variable), "for %qD", variable);
+    }
+    if (flag_stack_check != GENERIC_STACK_CHECK)
+        return;
+    poly_int64 size = cfun->machine->frame.frame_size - crtl->outgoing_args_size;
+    if (constant_lower_bound(size) + STACK_CHECK_FIXED_FRAME_SIZE > STACK_CHECK_MAX_FRAME_SIZE)
+        warning(0, "frame size too large for reliable stack checking");
+}
+
+/* Debug information and variable tracking ask GCC's old allocator where the soft pointers went.
+   Its tables are private, but this call fills them, and does little else when it sees no blocks and
+   no instructions.  It finds the soft frame pointer only while allocation seems unfinished.  */
+void publish_eliminations(void)
+{
+    ira_use_lra_p = false;
+    max_regno = max_reg_num();
+    if (write_symbols == NO_DEBUG && !flag_var_tracking)
+        return;
+    basic_block entry = ENTRY_BLOCK_PTR_FOR_FN(cfun), first = entry->next_bb;
+    entry->next_bb = EXIT_BLOCK_PTR_FOR_FN(cfun);
+    start_sequence();
+    reload_completed = 0;
+    /* The layout stands.  Made again, it would miss what only the instructions show.  */
+    auto *lay_out = targetm.compute_frame_layout;
+    targetm.compute_frame_layout = [] {};
+    grow_reg_equivs();
+    calculate_elim_costs_all_insns();
+    targetm.compute_frame_layout = lay_out;
+    vec_free(reg_equivs);
+    reload_completed = 1;
+    end_sequence();
+    entry->next_bb = first;
+}
+
+void ra_yield_to_gcc(void)
+{
+    ira_use_lra_p = targetm.lra_p();
+}
+
+void hand_back(void)
+{
+    if (optimize)
+        cleanup_cfg(CLEANUP_EXPENSIVE);
+    df_finish_pass(false);
+    df_scan_alloc(nullptr);
+    df_scan_blocks();
+    if (optimize > 1) {
+        df_live_add_problem();
+        df_live_set_all_dirty();
+    }
+    /* Unoptimised code needs no liveness, but GCC cannot free a problem that was never set up.  */
+    if (optimize)
+        df_analyze();
+    else
+        df_lr->problem->alloc_fun(nullptr);
+    /* Variable tracking uses what alias analysis leaves behind, and runs none itself.  */
+    if (!optimize && flag_var_tracking) {
+        init_alias_analysis();
+        end_alias_analysis();
+    }
+}

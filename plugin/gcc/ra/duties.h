@@ -1,0 +1,16 @@
+/* What GCC's allocator does besides allocating, and later passes count on.  In order.  */
+#ifndef RTLBE_GCC_RA_DUTIES_H
+#define RTLBE_GCC_RA_DUTIES_H
+
+/* Decides on the frame pointer and on the registers that must be saved in any case.  */
+void prepare_function(void);
+
+/* Gives the errors and warnings that depend on the frame's layout.  */
+void diagnose_frame(void);
+
+void publish_eliminations(void);
+
+/* Cleans up the CFG, and brings dataflow up to date.  */
+void hand_back(void);
+
+#endif
