@@ -105,6 +105,8 @@ class Writer:
             self.side_effect: 2,
             self.call_statement: 3,
             self.rare_call: 4,
+            self.assertion: 2,
+            self.conditional_store: 2,
             self.early_exit: 5,
             self.small_asm: 2,
             self.large_asm: 1.5,
@@ -114,7 +116,7 @@ class Writer:
             self.conditional: 5,
             self.comparison_used_twice: 3,
             self.loop: 2,
-            self.sampled_loop: 0.5,
+            self.sampled_loop: 1.5,
             self.switch: 0.5,
             self.labelled_block: 1,
             self.indirect_jump: 0.7,
@@ -224,6 +226,16 @@ class Writer:
         cold = self.chance(0.5)
         call = effect(stepped("rare", self.value(scope))) if cold else self.call_statement(scope)
         return branch(self.hinted(self.condition(scope), 0.7), call)
+
+    def assertion(self, scope: Scope) -> Statement:
+        """Checks the result of a call."""
+        variable = self.variable(scope)
+        failed = compare("==", low_bits(variable.read, 7), constant(self.rng.randrange(8)), False)
+        check = branch(self.hinted(failed, 0.5), leave("stop({});", STOPPED, self.value(scope)))
+        return branch(self.condition(scope), sequence(variable.assign(self.call(scope)), check))
+
+    def conditional_store(self, scope: Scope) -> Statement:
+        return branch(self.condition(scope), self.side_effect(scope))
 
     def early_exit(self, scope: Scope) -> Statement:
         return branch(self.hinted(self.condition(scope), 0.4), self.exit(scope))
@@ -344,7 +356,9 @@ class Writer:
             call = Expression("", lambda s: s.step(cell.read.value(s)))
             parts.append(Statement(f"step_at({pointer});", cell.assign(call).run))
         parts.append(rest(scope.inner(*cells, alias)))
-        load = f'asm volatile("ldr %0, [%x1]" : "=r"(t) : "r"({pointer}) : "memory");'
+        # The asm gets a wrong value whenever the element lies below sp, signal or none.
+        template = "cmp sp, %x1; ldr %0, [%x1]; csinv %0, %0, %0, ls"
+        load = f'asm volatile("{template}" : "=r"(t) : "r"({pointer}) : "cc", "memory");'
         by_asm = replace(cell.read, text=f"({{ u64 t; {load} t; }})")
         last = self.variable(scope).assign(self.rng.choice([by_asm, alias.read]))
         return sequence(declaration, *parts, last)
