@@ -4,12 +4,8 @@
 
 #include "gcc/frame/frame.h"
 
-static place_set stand_ins_of(const frame_plan *plan, place_set registers)
-{
-    place_set result = 0;
-    PLACE_EACH (regno, registers & plan->replaced)
-        result |= place_bit(plan->stand_in[regno]);
-    return result;
+extern "C" {
+#include "core/frame/absence.h"
 }
 
 static bool is_replaced(const frame_plan *plan, const_rtx x)
@@ -64,7 +60,7 @@ void frame_adapt_block(basic_block block, const frame_plan *plan, bool framed, p
     place_set replaced = framed ? 0 : plan->replaced;
     if (!replaced && !(absent && MAY_HAVE_DEBUG_BIND_INSNS))
         return;
-    absent = (absent & ~(live & replaced)) | (stand_ins_of(plan, replaced) & ~live);
+    absent = absent_on_entry(plan, replaced, absent, live);
     rtx_insn *insn, *next;
     FOR_BB_INSNS_SAFE (block, insn, next) {
         if (!INSN_P(insn))
@@ -77,18 +73,7 @@ void frame_adapt_block(basic_block block, const frame_plan *plan, bool framed, p
             df_insn_rescan_debug_internal(insn);
             continue;
         }
-        /* A write hides whatever else lives in the same physical register.  */
-        place_set physical =
-            (effect.writes & ~replaced) | stand_ins_of(plan, effect.writes & replaced);
-        bool moves_nothing =
-            frame_is_copy(insn) &&
-            physical == ((effect.reads & ~replaced) | stand_ins_of(plan, effect.reads & replaced));
-        if (!moves_nothing) {
-            absent |= physical;
-            PLACE_EACH (regno, replaced)
-                absent |= physical & place_bit(plan->stand_in[regno]) ? place_bit(regno) : 0;
-        }
-        absent &= ~effect.writes;
+        absent = absent_after(plan, replaced, absent, effect, frame_is_copy(insn));
         if (named & replaced)
             rename_insn(plan, insn);
     }
