@@ -25,10 +25,11 @@ GCC_SUFFIX := $(patsubst $(USUAL_CC)%,%,$(filter $(USUAL_CC)-%,$(notdir $(TARGET
 BUILD_PACKAGES := gcc g++ make python3 libgmp-dev libmpfr-dev libmpc-dev \
     $(addsuffix $(GCC_SUFFIX)$(TOOLCHAIN_SUFFIX),gcc g++) $(if $(NATIVE),,libc6-dev-arm64-cross)
 DEMO_PACKAGES := qemu-user duktape-dev graphviz python3-jinja2 python3-pygments
-TEST_PACKAGES := gfortran$(GCC_SUFFIX)$(TOOLCHAIN_SUFFIX) xz-utils git file iproute2 \
+TEST_PACKAGES = gfortran$(GCC_SUFFIX)$(TOOLCHAIN_SUFFIX) xz-utils git file iproute2 \
     dejagnu libcmocka-dev python3-gmpy2 gdb-multiarch llvm \
     python3-jsonschema python3-selenium chromium chromium-driver \
     cmake meson autoconf ccache distcc icecc csmith libcsmith-dev cvise coinor-cbc \
+    $(if $(shell command -v npm),,npm) \
     libstb-dev libxxhash-dev nlohmann-json3-dev libcglm-dev libfmt-dev librapidxml-dev
 # These follow the version of Debian's compiler, which must be installed before it can be asked.
 major_version = $$($(1) -dumpversion | cut -d . -f 1)
