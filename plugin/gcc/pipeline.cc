@@ -10,7 +10,7 @@
 
 #include "gcc/faults.h"
 #include "gcc/pipeline.h"
-#include "gcc/record/record.h"
+#include "gcc/record.h"
 #include "gcc/runner.h"
 
 /* One of our passes and those of GCC that it replaces.  */

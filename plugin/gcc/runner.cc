@@ -5,9 +5,9 @@
 #include "gcc/faults.h"
 #include "gcc/journal.h"
 #include "gcc/mark.h"
-#include "gcc/record/record.h"
+#include "gcc/record.h"
 #include "gcc/runner.h"
-#include "gcc/shadow/shadow.h"
+#include "gcc/shadow.h"
 
 static struct {
     journal functions; /* Just the current one, unless stats or a shadow run needs them all.  */

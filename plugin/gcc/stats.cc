@@ -2,7 +2,7 @@
 #include "gcc/gcc.h"
 
 #include "gcc/journal.h"
-#include "gcc/shadow/shadow.h"
+#include "gcc/shadow.h"
 
 const retreat_name retreat_names[RETREAT_COUNT] = {
     {"restarted-as-fast", "best started again as fast"},

@@ -2,7 +2,7 @@
 #include "gcc/gcc.h"
 
 #include "gcc/check/framing.h"
-#include "gcc/dom/flow.h"
+#include "gcc/flow.h"
 #include "gcc/passes.h"
 
 struct framing_check {

@@ -3,7 +3,7 @@
 #include "gcc/gcc.h"
 
 #include "gcc/dom/analysis.h"
-#include "gcc/dom/flow.h"
+#include "gcc/flow.h"
 #include "gcc/faults.h"
 #include "gcc/passes.h"
 

@@ -6,7 +6,7 @@
 #include "asan.h"
 
 #include "gcc/final/final.h"
-#include "gcc/record/record.h"
+#include "gcc/record.h"
 
 /* True if the debug format opens and closes this function's unwind entry itself.  */
 static bool debug_format_owns_unwind_entry(void)

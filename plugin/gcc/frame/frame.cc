@@ -3,7 +3,7 @@
 
 #include "gcc/check/framing.h"
 #include "gcc/frame/frame.h"
-#include "gcc/record/record.h"
+#include "gcc/record.h"
 
 /* Why the frame must cover the whole function, or null.  */
 static const char *reason_not_to_shrink(void)

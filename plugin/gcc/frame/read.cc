@@ -2,7 +2,7 @@
 #include "gcc/gcc.h"
 #include "sreal.h"
 
-#include "gcc/dom/flow.h"
+#include "gcc/flow.h"
 #include "gcc/frame/frame.h"
 
 /* The frame's memory is followed in words of the smallest usual spill.  */

@@ -3,8 +3,8 @@
 #include "gcc/options.h"
 #include "gcc/ra/decide.h"
 #include "gcc/ra/legalise.h"
-#include "gcc/record/record.h"
-#include "gcc/shadow/shadow.h"
+#include "gcc/record.h"
+#include "gcc/shadow.h"
 
 extern "C" {
 #include "core/check/answer.h"

@@ -7,7 +7,7 @@
 #include "gcc/ra/decide.h"
 #include "gcc/ra/duties.h"
 #include "gcc/ra/write.h"
-#include "gcc/record/record.h"
+#include "gcc/record.h"
 
 void ra_run(const pass_context *context)
 {

@@ -4,7 +4,7 @@
 
 #include "gcc/ra/stack.h"
 #include "gcc/record/json.h"
-#include "gcc/record/record.h"
+#include "gcc/record.h"
 
 extern "C" {
 #include "core/explain/account.h"

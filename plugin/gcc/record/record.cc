@@ -9,8 +9,7 @@
 
 #include "gcc/frame/frame.h"
 #include "gcc/record/parts.h"
-#include "gcc/shadow/process.h"
-#include "gcc/shadow/shadow.h"
+#include "gcc/shadow.h"
 
 /* docs/record.md says which changes need a new one.  */
 enum { RECORD_VERSION = 1 };

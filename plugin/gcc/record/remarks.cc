@@ -3,7 +3,7 @@
 #include "context.h"
 
 #include "gcc/record/parts.h"
-#include "gcc/shadow/shadow.h"
+#include "gcc/shadow.h"
 
 typedef VEC(remark) remark_vec;
 

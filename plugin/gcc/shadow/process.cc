@@ -10,7 +10,7 @@
 #include <sys/wait.h>
 
 #include "gcc/shadow/process.h"
-#include "gcc/shadow/shadow.h"
+#include "gcc/shadow.h"
 
 /* A shadow run that has used this much more processor time than the real one is taken to be in an
    endless loop.  Healthy ones, verifiers included, stay far below.  */

@@ -2,14 +2,7 @@
 #ifndef RTLBE_SHADOW_PROCESS_H
 #define RTLBE_SHADOW_PROCESS_H
 
-#include "gcc/record/record.h"
-
-/* What a process has produced.  */
-struct run_result {
-    journal *functions;
-    vec<char> text;
-    notebook notes; /* Only as received.  A process has its own in own_notebook.  */
-};
+#include "gcc/record.h"
 
 /* Where the shadow process was when last heard of, and why it stopped early, if it did.  */
 struct run_status {

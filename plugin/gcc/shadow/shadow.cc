@@ -2,7 +2,7 @@
 #include "context.h"
 
 #include "gcc/shadow/process.h"
-#include "gcc/shadow/shadow.h"
+#include "gcc/shadow.h"
 
 static struct {
     run_result own;

@@ -23,8 +23,11 @@ static void print_var(FILE *out, const ra_state *s, var_id id)
 
 static void print_segments(FILE *out, const segment_vec *segments)
 {
-    VEC_EACH (segment, *segments)
-        fprintf(out, " [%u,%u)", segment->from, segment->to);
+    for (uint32_t first = 0, last = 0; first < segments->len; first = ++last) {
+        while (last + 1 < segments->len && segments->at[last + 1].from == segments->at[last].to)
+            last++;
+        fprintf(out, " [%u,%u)", segments->at[first].from, segments->at[last].to);
+    }
 }
 
 static void dump_selection(FILE *out, const ra_state *s)
@@ -175,7 +178,7 @@ static void dump_slots(FILE *out, const ra_state *s)
 void ra_dump_state(const ra_state *s)
 {
     FILE *out = s->host.dump;
-    fprintf(out, "After %s:\n", ra_phase_names[s->phase]);
+    fprintf(out, "\nAfter %s:\n", ra_phase_names[s->phase]);
     if (s->phase == PHASE_SELECT)
         dump_selection(out, s);
     else if (s->phase == PHASE_LOWER)
@@ -188,5 +191,6 @@ void ra_dump_state(const ra_state *s)
         dump_slots(out, s);
     else
         list_bundles(s, 0, "");
-    fputs(s->phase == PHASE_BUNDLES ? "\nDecisions:\n" : "\n", out);
+    if (s->phase == PHASE_BUNDLES)
+        fputs("\nDecisions:\n", out);
 }

@@ -165,18 +165,13 @@ static void add_block(tracer *t, block_id id, uint32_t *next_edit)
         require(t, reg, ra_in_reg(reg, 0), t->steps.len - 1);
 }
 
-static bool same_location(ra_location a, ra_location b)
-{
-    return a.kind == b.kind && a.width == b.width && a.index == b.index;
-}
-
 static demand *entry_for(demand *table, size_t size, demand d)
 {
     uint64_t hash = ((uint64_t)d.unit << 32 | d.step) * 0x9e3779b97f4a7c15U;
     for (size_t i = (size_t)(hash >> 32) + d.where.index;; i++) {
         demand *entry = &table[i & (size - 1)];
         if (entry->unit == NO_ID || (entry->unit == d.unit && entry->step == d.step &&
-                                     same_location(entry->where, d.where)))
+                                     ra_same_location(entry->where, d.where)))
             return entry;
     }
 }
@@ -289,9 +284,9 @@ static int by_start(const void *left, const void *right)
         return a->from < b->from ? -1 : 1;
     if (a->to != b->to)
         return a->to > b->to ? -1 : 1;
-    return memcmp(&(uint32_t[]){a->where.kind, a->where.width, a->where.index},
-                  &(uint32_t[]){b->where.kind, b->where.width, b->where.index},
-                  3 * sizeof(uint32_t));
+    if (a->where.kind != b->where.kind || a->where.width != b->where.width)
+        return (a->where.kind - b->where.kind) * RA_WIDTHS + a->where.width - b->where.width;
+    return (a->where.index > b->where.index) - (a->where.index < b->where.index);
 }
 
 /* Appends what STAYS does not yet reach of STAY.  */
@@ -302,7 +297,7 @@ static void extend(arena *pool, stay_vec *stays, ra_stay stay)
         stay.from = last->to;
     if (stay.from >= stay.to)
         return;
-    if (last && last->to == stay.from && same_location(last->where, stay.where))
+    if (last && last->to == stay.from && ra_same_location(last->where, stay.where))
         last->to = stay.to;
     else
         *VEC_ADD(pool, *stays) = stay;
@@ -346,7 +341,7 @@ static ra_location finish_unit(tracer *t, unit_id id)
         if (stay) {
             append_segment(t->pool, &unit->life, (ra_segment){stay->from, stay->to, id});
             append_segment(t->pool, &unit->segments, (ra_segment){stay->from, stay->to, id});
-            settled &= same_location(stay->where, unit->stays.at[0].where);
+            settled &= ra_same_location(stay->where, unit->stays.at[0].where);
         }
     }
     return settled ? unit->stays.at[0].where : (ra_location){.kind = RA_NOWHERE};

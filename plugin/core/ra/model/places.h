@@ -109,6 +109,11 @@ static inline ra_location ra_in_reg(unsigned reg, unsigned width)
     return (ra_location){RA_IN_REG, (uint8_t)width, reg};
 }
 
+static inline bool ra_same_location(ra_location a, ra_location b)
+{
+    return a.kind == b.kind && a.width == b.width && a.index == b.index;
+}
+
 /* The side of EDIT that is REG, or its slot or constant if that is RA_NO_REG.  */
 static inline ra_location ra_edit_side(const ra_edit *edit, ra_reg reg)
 {

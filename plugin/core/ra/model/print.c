@@ -156,20 +156,23 @@ static void print_unit(FILE *out, const ra_allocation *done, unit_id id, arena *
     }
     stay_vec ranges = {0};
     ra_list_ranges(unit, &ranges, pool);
-    VEC_EACH (range, ranges) {
-        if (range == ranges.at || range->where.kind != range[-1].where.kind ||
-            range->where.index != range[-1].where.index) {
-            fputs(range == ranges.at ? " " : ", ", out);
-            print_location(out, range->where);
+    for (uint32_t first = 0, last = 0; first < ranges.len; first = ++last) {
+        ra_location where = ranges.at[first].where;
+        while (last + 1 < ranges.len && ranges.at[last + 1].from == ranges.at[last].to &&
+               ra_same_location(ranges.at[last + 1].where, where))
+            last++;
+        if (!first || !ra_same_location(ranges.at[first - 1].where, where)) {
+            fputs(first ? ", " : " ", out);
+            print_location(out, where);
         }
-        fprintf(out, " [%u,%u)", range->from, range->to);
+        fprintf(out, " [%u,%u)", ranges.at[first].from, ranges.at[last].to);
     }
     fputc('\n', out);
 }
 
 void ra_print(FILE *out, const ra_allocation *done, arena *pool)
 {
-    fprintf(out, "The answer of `%s'.  A + marks an edit.\n", done->allocator);
+    fprintf(out, "\nThe answer of `%s'.  A + marks an edit.\n", done->allocator);
     print_code(out, done);
     fputs("Where each value lives, in points:\n", out);
     for (unit_id id = RA_REGS; id < done->places->n_units; id++)

@@ -1,6 +1,6 @@
 #include "gcc/gcc.h"
 
-#include "gcc/dom/flow.h"
+#include "gcc/flow.h"
 
 cfg_graph flow_read(arena *pool, edge **edges)
 {

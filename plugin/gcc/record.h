@@ -40,7 +40,12 @@ struct notebook {
 
 extern notebook own_notebook;
 
-struct run_result;
+/* What a process has produced.  */
+struct run_result {
+    journal *functions;
+    vec<char> text;
+    notebook notes; /* Only as received.  A process has its own in own_notebook.  */
+};
 
 /* Takes over what a complete shadow run has noted, and keeps both runs' assembly.  */
 void record_shadow_run(const run_result *real, const run_result *ours);
