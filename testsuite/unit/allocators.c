@@ -51,7 +51,8 @@ static ra_score score_of(const char *body)
 }
 
 #define COLD_CALL                                                                                  \
-    "allocatable x0-x1; preserved x1; clobbers call x0; block 0; plain def %a; block 1 frequency " \
+    "allocatable x0-x2; preserved x2; clobbers call x0-x1; block 0; plain def %a; block 1 "        \
+    "frequency "                                                                                   \
     "0.125; plain clobbers call; block 2; plain use %a; edge 0 1; edge 0 2; edge 1 2"
 
 static void a_value_is_saved_round_a_cold_call(void **state)
@@ -142,6 +143,28 @@ static void hard_registers_are_held_across_an_instruction(void **state)
     ra_problem problem = problem_of("allocatable x0-x3; block 0; plain def x0 def x1; plain use x1 "
                                     "def x2; block 1; plain use x0; edge 0 1");
     assert_int_equal(ra_held_across(&problem, 1, RA_GENERAL, &pool) & 3, 1);
+}
+
+static void spill_only_the_copy(const ra_problem *problem, ra_answer *answer, ra_host *host)
+{
+    (void)problem;
+    (void)answer;
+    host->find_intervals(host, false);
+    ra_point copy = host->interval(host, 0)->uses[1].point;
+    ra_intervals parts = host->split(host, 0, copy, copy + 1);
+    host->spill(host, parts.first);
+    host->assign(host, parts.end - 1, 1);
+    host->resolve(host);
+}
+
+static void a_spilled_read_takes_the_register_that_carries_its_value_past(void **state)
+{
+    (void)state;
+    ra_problem problem = problem_of(
+        "allocatable x0-x1; block 0; plain def %a; copy def x0 use %a; plain use %a use x0");
+    ra_answer answer =
+        solve(&problem, &(ra_allocator){RA_VERSION, "test", spill_only_the_copy}).answer;
+    assert_true(answer.n_edits == 1 && answer.edits[0].kind == RA_EDIT_MOVE);
 }
 
 /* Allocators that go wrong, each in the way that WRONG_WAY says.  */
@@ -239,6 +262,7 @@ int main(void)
         cmocka_unit_test(an_instruction_may_have_any_number_of_operands),
         cmocka_unit_test(operands_overflow_into_another_bank),
         cmocka_unit_test(hard_registers_are_held_across_an_instruction),
+        cmocka_unit_test(a_spilled_read_takes_the_register_that_carries_its_value_past),
         cmocka_unit_test(a_misused_helper_is_reported),
         cmocka_unit_test(each_phase_has_an_invariant_that_can_fail),
     };

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "core/ra/allocate.h"
+#include "core/ra/greedy/greedy.h"
 #include "support/check_answer.h"
 #include "support/random_function.h"
 
@@ -58,6 +59,32 @@ static void what_follows_from_a_bare_answer_is_true(void **state)
 {
     (void)state;
     allocates_soundly(&(ra_allocator){RA_VERSION, "stranger", ra_best.allocate});
+}
+
+/* Cuts intervals at random points and spills some, and leaves the rest to `best'.  */
+static void split_at_random(const ra_problem *problem, ra_answer *answer, ra_host *host)
+{
+    uint64_t seed = problem->n_operands;
+    ra_intervals all = host->find_intervals(host, false);
+    for (ra_id id = all.first, limit = 4 * all.end; id < all.end && id < limit; id++) {
+        const ra_interval *interval = host->interval(host, id);
+        unsigned choice = interval->essential || !interval->n_spans ? 0 : random_below(&seed, 6);
+        ra_point from = interval->from + random_below(&seed, interval->to - interval->from + 1);
+        if (choice == 1)
+            all.end = host->spill(host, id).end;
+        else if (choice > 3)
+            all.end =
+                host->split(host, id, choice == 4 ? 0 : from, from + random_below(&seed, 40)).end;
+    }
+    ra_assign_greedily(ra_state_of(host));
+    if (answer->impossible == NO_ID)
+        ra_resolve(ra_state_of(host));
+}
+
+static void an_interval_can_be_split_anywhere(void **state)
+{
+    (void)state;
+    allocates_soundly(&(ra_allocator){RA_VERSION, "splitter", split_at_random});
 }
 
 /* Each damages the edit at EDITS[0], of COUNT that are left, or says that it is of the wrong
@@ -194,6 +221,7 @@ int main(void)
         cmocka_unit_test(fast_allocates_soundly),
         cmocka_unit_test(best_allocates_soundly),
         cmocka_unit_test(what_follows_from_a_bare_answer_is_true),
+        cmocka_unit_test(an_interval_can_be_split_anywhere),
         cmocka_unit_test(a_wrong_register_is_caught),
         cmocka_unit_test(a_lost_reload_is_caught),
         cmocka_unit_test(a_lost_spill_is_caught),

@@ -57,6 +57,15 @@ static void connect_stays(ra_state *s, var_id id, action_vec *actions)
     }
 }
 
+/* A read that went to memory may lie where another bundle carries the var past it in a register.
+   Nothing has stored it then.  Gives that register, or RA_NO_REG.  */
+static ra_reg carrier_at(const ra_var *var, step_id step)
+{
+    const ra_stay *stay = ra_stay_at(&var->stays, read_point(step));
+    bool carried = stay && var->constant == NO_ID && ra_stay_at(&var->stays, read_point(step) - 1);
+    return carried ? (ra_reg)stay->where.index : RA_NO_REG;
+}
+
 static void resolve_copy(ra_state *s, step_id id, action_vec *actions)
 {
     const ra_step *step = &s->steps.at[id];
@@ -66,15 +75,16 @@ static void resolve_copy(ra_state *s, step_id id, action_vec *actions)
         return;
     if (step->is_insn)
         s->fate[step->insn] = RA_REMOVED;
-    if (from->reg == RA_NO_REG)
+    ra_reg held = from->reg == RA_NO_REG ? carrier_at(&s->vars.at[source], id) : from->reg;
+    if (held == RA_NO_REG)
         VEC_PUSH(s->pool, *actions, load_of(s, source, id, TURN_STEP, to->reg));
     else if (to->reg == RA_NO_REG)
         VEC_PUSH(
             s->pool, *actions,
             {id, target, TURN_STEP, RA_EDIT_STORE, s->vars.at[target].width, RA_NO_REG, from->reg});
-    else if (from->reg != to->reg)
+    else if (held != to->reg)
         VEC_PUSH(s->pool, *actions,
-                 {id, source, TURN_STEP, RA_EDIT_MOVE, step->width, to->reg, from->reg});
+                 {id, source, TURN_STEP, RA_EDIT_MOVE, step->width, to->reg, held});
 }
 
 static void resolve_var(ra_state *s, var_id id, cut_graph *graph, action_vec *actions)
