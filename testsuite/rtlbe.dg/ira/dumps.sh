@@ -9,6 +9,14 @@ for phase in selection lowering liveness coalescing bundling assignment recolour
     check "the state after $phase is shown" grep -qx "After $phase:" "$dump"
 done
 
+# Prints the lines of the manual's excerpts that the dump lacks.
+strays() { sed -n '/^```dump/,/^```/{/^```/!p}' "$ROOT/docs/allocator.md" | grep -vxFf "$dump" || true; }
+if gcc_at_least 13 || ! gcc_at_least 12; then
+    skip "the manual quotes the dump"
+else
+    check "the manual quotes the dump" diff <(strays) /dev/null
+fi
+
 call=$(sed -n 's/^ *\(i[0-9]*\): .*call.*weigh.*/\1/p' "$dump")
 check "a decision has its reason" grep -qE "is spilled: clobber at $call " "$dump"
 check "its edit has the same" grep -qE "\+ slot .* -- clobber at $call " "$dump"
