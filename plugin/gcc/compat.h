@@ -1,4 +1,5 @@
-/* All that differs between GCC 12, 14 and 15.  No other file asks which version it is built for.  */
+/* All that differs between the versions of GCC, with compat/.  No other file asks which version it
+   is built for.  */
 #ifndef RTLBE_COMPAT_H
 #define RTLBE_COMPAT_H
 
@@ -20,7 +21,7 @@ typedef std::decay_t<decltype(aarch64_isa_flags)> target_features;
 /* True if tuples can be moved where Advanced SIMD is off, as it is in streaming mode.  */
 inline bool moves_without_simd(void)
 {
-    return BUILDING_GCC_MAJOR >= 14 && TARGET_FLOAT;
+    return BUILDING_GCC_MAJOR >= 13 && TARGET_FLOAT;
 }
 
 inline bool is_valid_hard_address(machine_mode mode, rtx address)
@@ -215,7 +216,7 @@ constexpr bool HAS_CC_MODIFIER = BUILDING_GCC_MAJOR >= 15;
    belongs to a location.  Each of these gives CURRENT where it has nothing to say.  */
 inline int discriminator_in_block([[maybe_unused]] basic_block block, [[maybe_unused]] int current)
 {
-#if BUILDING_GCC_MAJOR >= 14
+#if BUILDING_GCC_MAJOR >= 13
     return current;
 #else
     return block->discriminator;
@@ -224,7 +225,7 @@ inline int discriminator_in_block([[maybe_unused]] basic_block block, [[maybe_un
 
 inline int discriminator_at([[maybe_unused]] location_t location, [[maybe_unused]] int current)
 {
-#if BUILDING_GCC_MAJOR >= 14
+#if BUILDING_GCC_MAJOR >= 13
     return get_discriminator_from_loc(location);
 #else
     return current;
