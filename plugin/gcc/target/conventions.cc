@@ -179,4 +179,5 @@ void conventions_install(const char *plugin_name)
     prologues_install();
     linking_install(plugin_name);
     dispatch_install();
+    merging_install(plugin_name);
 }

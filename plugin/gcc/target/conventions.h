@@ -5,6 +5,7 @@
    arguments.cc     where arguments go
    prologues.cc     the target's frame code, which knows only its own conventions
    dispatch.cc      the step from one handler of an interpreter to the next
+   merging.cc       calls that differ only in their convention
    linking.cc       lazy binding, LTO and precompiled headers  */
 #ifndef RTLBE_TARGET_CONVENTIONS_H
 #define RTLBE_TARGET_CONVENTIONS_H
@@ -26,6 +27,7 @@ HARD_REG_SET hard_registers(abi_registers registers, unsigned first);
 void arguments_install(const char *plugin_name);
 void prologues_install(void);
 void dispatch_install(void);
+void merging_install(const char *plugin_name);
 void linking_install(const char *plugin_name);
 
 /* Notes that the translation unit may have a type with one of the conventions.  */
