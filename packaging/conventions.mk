@@ -1,0 +1,8 @@
+# The test of preserve_none and preserve_most against Clang.  docs/conventions.md is its manual.
+
+PACKAGES += clang-19
+
+.PHONY: check-conventions
+
+check-conventions: $(PLUGIN) ## call random signatures from our code to Clang's and back
+	@$(TOOL)/check-conventions $(ARGS)

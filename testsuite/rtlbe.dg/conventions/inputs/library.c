@@ -1,0 +1,4 @@
+__attribute__((preserve_none)) long weigh(long a, long b)
+{
+    return 10 * a + b;
+}

@@ -1,0 +1,7 @@
+/* The handlers of docs/conventions.md save none of their state, and step in one instruction.  */
+/* { dg-options "-O2 conventions" } */
+#include "../../../docs/interpreter.c"
+
+/* { dg-final { scan-assembler-times {ldr\tx1[67], \[x20, 16\]!} 3 } } */
+/* { dg-final { scan-assembler-not {st[rp]\tx(19|2[0-8]), [^\n]*sp} } } */
+/* { dg-final { scan-assembler-not {mov\tx[0-9]+, x20} } } */
