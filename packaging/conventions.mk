@@ -1,6 +1,6 @@
 # The test of preserve_none and preserve_most against Clang.  docs/conventions.md is its manual.
 
-PACKAGES += clang-19
+TEST_PACKAGES += clang-19
 
 .PHONY: check-conventions
 
