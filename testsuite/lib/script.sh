@@ -68,3 +68,4 @@ skip() { echo "skip - $1"; }
 
 # True if TARGET_CC is at least GCC $1.
 gcc_at_least() { (($("$TARGET_CC" -dumpversion | cut -d . -f 1) >= $1)); }
+gcc_is() { gcc_at_least "$1" && ! gcc_at_least $(($1 + 1)); }

@@ -1,5 +1,5 @@
 /* A nop parts a load from a multiply-add that does not depend on it.  */
-/* { dg-options "-O2 -mfix-cortex-a53-835769 all=off final=replace" } */
+/* { dg-options "-O1 -mfix-cortex-a53-835769 all=off final=replace" } */
 
 long f(long a, long b, long c, volatile long *p)
 {

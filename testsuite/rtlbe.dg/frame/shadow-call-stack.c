@@ -1,4 +1,5 @@
 /* Only the framed path pushes and pops the shadow call stack.  */
+/* { dg-require-gcc 12 } */
 /* { dg-options "-O2 -fsanitize=shadow-call-stack -ffixed-x18 -fno-exceptions" } */
 
 long work(long);

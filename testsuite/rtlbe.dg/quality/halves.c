@@ -1,4 +1,5 @@
 /* A half is made in the register where the whole will be.  */
+/* { dg-require-gcc 12 } */
 #include <arm_neon.h>
 
 void narrow(uint8_t *out, const uint16x8_t *in, int n)

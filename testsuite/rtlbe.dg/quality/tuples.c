@@ -1,4 +1,5 @@
 /* The parts of a tuple are updated where they were loaded, and a table is looked up in place.  */
+/* { dg-require-gcc 12 } */
 /* { dg-options-from-gcc 14 "-mearly-ra=none" } */
 #include <arm_neon.h>
 

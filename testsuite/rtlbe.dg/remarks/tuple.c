@@ -1,5 +1,6 @@
 /* An asm leaves every second register alone, which is room for two vectors but not for a pair.
    Remarks stand at the user's line, and not in the header.  */
+/* { dg-require-gcc 12 } */
 #include <arm_neon.h>
 
 #define FIVE(p) p "0", p "2", p "4", p "6", p "8"

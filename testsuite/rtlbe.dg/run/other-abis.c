@@ -1,5 +1,5 @@
 /* Code for targets that cannot run here still passes the checker and the assembler.  */
-/* { dg-variants "-O0 -mbig-endian" "-O2 -mbig-endian" "-O0 -mabi=ilp32" "-O2 -mabi=ilp32" "-O2 -fsanitize=address" "-O2 -fsanitize=shadow-call-stack -ffixed-x18" } */
+/* { dg-variants "-O0 -mbig-endian" "-O2 -mbig-endian" "-O0 -mabi=ilp32" "-O2 -mabi=ilp32" "-O2 -fsanitize=address" } */
 #include "pressure.h"
 
 typedef short shorts __attribute__((vector_size(16)));

@@ -5,7 +5,7 @@ source "$ROOT/testsuite/lib/script.sh"
 
 bench() { BUILD=$PWD "$ROOT/scripts/bench" "$@"; }
 
-if gcc_at_least 14; then
+if ! gcc_is 12; then
     skip "the known counts are those of GCC 12's code"
 else
     check_output "instructions, copies and stack accesses are counted" \

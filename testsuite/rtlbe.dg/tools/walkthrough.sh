@@ -3,7 +3,7 @@
 # shellcheck source=script.sh
 source "$ROOT/testsuite/lib/script.sh"
 
-if gcc_at_least 14; then
+if ! gcc_is 12; then
     skip "the page shows GCC 12's RTL"
     exit
 fi
