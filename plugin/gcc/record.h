@@ -26,6 +26,7 @@ void explain_frame(const frame_view *view, const frame_plan *plan, const char *r
                    arena *pool);
 
 /* The rest is only for the record argument.  */
+void record_begin_unit(void *, void *); /* For PLUGIN_START_UNIT.  */
 void record_begin_function(void);
 void record_after_allocation(void); /* Ours or GCC's.  */
 void record_assembly(const rtx_insn *element, const char *text);

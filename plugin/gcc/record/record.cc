@@ -63,6 +63,20 @@ void record_after_allocation(void)
         gcc_traffic.last() = measure_traffic();
 }
 
+static void set_retreats(json::object *entry, const pass_record *record)
+{
+    json::array *retreats = nullptr;
+    for (int kind = 0; kind < RETREAT_COUNT; kind++) {
+        if (!record->retreats[kind])
+            continue;
+        retreats = retreats ? retreats : add_array(entry, "retreats");
+        json::object *retreat = add_object(retreats);
+        retreat->set("kind", json_text(retreat_names[kind].key));
+        retreat->set("text", json_text(retreat_names[kind].text));
+        retreat->set("times", json_count(record->retreats[kind]));
+    }
+}
+
 static void set_passes(json::object *passes, const function_record *function)
 {
     for (int pass = 0; pass < PASS_COUNT; pass++) {
@@ -70,6 +84,7 @@ static void set_passes(json::object *passes, const function_record *function)
         entry->set("taken", json_flag(function->pass[pass].taken));
         if (function->pass[pass].fallback)
             entry->set("fallback", json_text(function->pass[pass].fallback));
+        set_retreats(entry, &function->pass[pass]);
     }
 }
 
@@ -137,6 +152,16 @@ void record_shadow_run(const run_result *real, const run_result *ours)
     }
 }
 
+static void add_globs(json::array *list, const char *argument, const vec<function_glob> &globs)
+{
+    for (const function_glob &glob : globs) {
+        json::object *entry = add_object(list);
+        entry->set("argument", json_text(argument));
+        entry->set("pattern", json_text(glob.pattern));
+        entry->set("matched", json_flag(glob.matched));
+    }
+}
+
 static json::value *describe_unit(void)
 {
     json::object *unit = new json::object;
@@ -155,6 +180,11 @@ static json::value *describe_unit(void)
     json::object *modes = add_object(unit, "modes");
     for (int pass = 0; pass < PASS_COUNT; pass++)
         modes->set(pass_names[pass], json_text(mode_names[options.mode[pass]]));
+    json::array *globs = add_array(unit, "globs");
+    if (!defers) {
+        add_globs(globs, "only", options.only);
+        add_globs(globs, "skip", options.skip);
+    }
     return unit;
 }
 
@@ -174,9 +204,20 @@ static void compose(vec<char> *text)
     append_text(text, "\n]}\n");
 }
 
+static bool writes_code(void)
+{
+    return !flag_wpa && !flag_syntax_only && !flag_preprocess_only && aux_base_name;
+}
+
+void record_begin_unit(void *, void *)
+{
+    if (writes_code())
+        remove_old_side_file(".rtlbe.json");
+}
+
 void record_finish(void)
 {
-    if (flag_wpa || flag_syntax_only || flag_preprocess_only || !aux_base_name)
+    if (!writes_code())
         return;
     auto_vec<char> text;
     compose(&text);

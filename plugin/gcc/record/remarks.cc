@@ -57,6 +57,9 @@ void publish_remark(const remark *r)
     set_location(entry, "location", r->where);
     if (r->variable != NO_ID)
         entry->set("variable", json_count(r->variable));
+    json::array *events = r->events.len ? add_array(entry, "events") : nullptr;
+    VEC_EACH (event, r->events)
+        events->append(json_count(*event));
 }
 
 /* OTHERS is how many more findings would read the same.  */
@@ -88,14 +91,20 @@ static void remark_on_findings(const subject *s, remark_vec *remarks)
         remark fresh = remark_on_finding(s, finding, 0);
         expanded_location at = expand_location(fresh.where);
         const char *key = words(s->pool, "%s:%d:%s", at.file ? at.file : "", at.line, fresh.text);
+        remark *first;
         if (shared *known = seen.get(key)) {
-            remark *first = &remarks->at[known->index];
-            first->text = remark_on_finding(s, finding, ++known->others).text;
+            first = &remarks->at[known->index];
+            /* Findings under one name are one variable to the reader.  */
+            known->others += !s->values[finding->hottest->value].name;
+            first->text = remark_on_finding(s, finding, known->others).text;
             first->cost += fresh.cost;
         } else {
             seen.put(key, {remarks->len, 0});
             VEC_PUSH(s->pool, *remarks, fresh);
+            first = &VEC_LAST(*remarks);
         }
+        VEC_EACH (event, finding->events)
+            VEC_PUSH(s->pool, first->events, *event);
     }
 }
 
@@ -120,7 +129,7 @@ static const char *count_events(const subject *s, loop_id id)
     return words(s->pool, "%s%s%s", list, *list ? " and " : "", last);
 }
 
-static remark remark_on_loop(const subject *s, loop_id id)
+static remark remark_on_loop(const subject *s, loop_id id, float outranks)
 {
     const why_loop *loop = &s->account.loops[id];
     const why_event *worst = loop->worst->hottest;
@@ -137,9 +146,6 @@ static remark remark_on_loop(const subject *s, loop_id id)
         text = words(s->pool, "loop makes way for %s: %s an iteration", why.culprit, counts);
     else
         text = words(s->pool, "loop has %s an iteration", counts);
-    float outranks = 0;
-    VEC_EACH (finding, s->account.findings)
-        outranks += finding->loop == id ? finding->cost : 0;
     return {"loop", why.kind, where, loop->cost, text, NO_ID, outranks};
 }
 
@@ -159,10 +165,13 @@ static int hottest_first(const void *left, const void *right, void *)
 void remark_on_allocation(const subject *s)
 {
     const why_account *account = &s->account;
+    float *found_in = ARENA_ZERO(s->pool, float, account->forest.n_loops);
+    VEC_EACH (finding, account->findings)
+        found_in[finding->loop] += finding->cost;
     remark_vec remarks = {};
     for (loop_id id = LOOP_ROOT + 1; id < account->forest.n_loops; id++)
         if (account->loops[id].cost > 0 && account->frequency[account->forest.loops[id].header] > 0)
-            VEC_PUSH(s->pool, remarks, remark_on_loop(s, id));
+            VEC_PUSH(s->pool, remarks, remark_on_loop(s, id, found_in[id]));
     remark_on_findings(s, &remarks);
     if (remarks.len)
         gcc_stablesort_r(remarks.at, remarks.len, sizeof(remark), hottest_first, nullptr);
