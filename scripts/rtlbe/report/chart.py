@@ -10,6 +10,7 @@ from itertools import accumulate
 
 from .records import Json
 from .summary import anchor
+from .ties import TRAFFIC, slot_of
 
 MOST_RANGES = 4000
 ROW_HEIGHT = 16
@@ -28,6 +29,7 @@ class Bar:
     style: str
     label: str
     title: str
+    variable: int
 
 
 @dataclass(slots=True)
@@ -36,6 +38,7 @@ class Mark:
     y: int
     kind: str
     title: str
+    event: int
 
 
 @dataclass
@@ -47,6 +50,7 @@ class Chart:
     ticks: list[tuple[float, int, str]]
     bars: list[Bar]
     marks: list[Mark]
+    x: list[float]  # By point.
 
 
 def row_order(place: str) -> tuple[int, list[int]]:
@@ -103,18 +107,22 @@ def line_ticks(allocation: Json, xs: list[float], pixel: float) -> list[tuple[fl
     return ticks
 
 
-def bar_of(variable: Json, place: str, x: float, y: int, width: float, pixel: float) -> Bar:
+def bar_of(
+    number: int, variable: Json, place: str, x: float, y: int, width: float, pixel: float
+) -> Bar:
     name = variable.get("name", "")
     style = f"hue{zlib.crc32(name.encode(errors='replace')) % COLOURS}" if name else "temporary"
     label = name or variable["description"]
     fits = (len(label) + 1) * CHARACTER_WIDTH * pixel < width
-    return Bar(x, y, width, style, label if fits else "", f"{variable['description']} in {place}")
+    title = f"{variable['description']} in {place}"
+    return Bar(x, y, width, style, label if fits else "", title, number)
 
 
 def lay_out(allocation: Json) -> Chart | None:
     """None if the function is too large to draw."""
     x = axis(allocation)
-    stays = [(v, stay) for v in allocation["variables"] for stay in joined(v["ranges"], x)]
+    variables = allocation["variables"]
+    stays = [(n, stay) for n, v in enumerate(variables) for stay in joined(v["ranges"], x)]
     if len(stays) > MOST_RANGES:
         return None
     width = min(len(x) * PIXELS_PER_POINT, WIDEST)
@@ -122,10 +130,9 @@ def lay_out(allocation: Json) -> Chart | None:
     rows = sorted({place for _, (_, _, place) in stays}, key=row_order)
     top = {place: (row + 1) * ROW_HEIGHT + 4 for row, place in enumerate(rows)}
     marks = [
-        Mark(x[e["point"]], top[slot], e["kind"], f"{e['description']}: {e['cause']['text']}")
-        for e in allocation["events"]
-        if e["kind"] in ("spill", "reload")
-        and (slot := e["destination" if e["kind"] == "spill" else "source"]) in top
+        Mark(x[e["point"]], top[slot], e["kind"], f"{e['description']}: {e['cause']['text']}", n)
+        for n, e in enumerate(allocation["events"])
+        if e["kind"] in TRAFFIC and (slot := slot_of(e)) in top
     ]
     return Chart(
         least_width=max(width, USUAL_WIDTH * 2 // 3),
@@ -134,8 +141,9 @@ def lay_out(allocation: Json) -> Chart | None:
         loops=[(x[start], x[end] - x[start]) for start, end in loop_spans(allocation)],
         ticks=line_ticks(allocation, x, pixel),
         bars=[
-            bar_of(variable, place, start, top[place], end - start, pixel)
-            for variable, (start, end, place) in stays
+            bar_of(n, variables[n], place, start, top[place], end - start, pixel)
+            for n, (start, end, place) in stays
         ],
         marks=marks,
+        x=x,
     )

@@ -5,8 +5,10 @@ from collections import Counter, defaultdict
 
 from markupsafe import Markup
 
-from .records import Json, ReportError
+from ..command import Failure
+from .records import Json
 from .summary import amount, anchor, quantity
+from .ties import TRAFFIC
 
 # Beyond this, layout takes seconds and gives nothing that can be read.
 MOST_BLOCKS = 150
@@ -35,7 +37,7 @@ class Flow:
         if "location" in block:
             lines[0] += f", line {block['location'][1]:d}"
         if detailed:
-            counts = [quantity(events[kind], kind) for kind in ("spill", "reload") if events[kind]]
+            counts = [quantity(events[kind], kind) for kind in TRAFFIC if events[kind]]
             lines.append(", ".join([f"\u00d7{amount(block['frequency'])}", *counts]))
         return "\\n".join(lines)
 
@@ -84,10 +86,10 @@ def draw(graphs: list[str]) -> list[Markup]:
             ["dot", "-Tsvg"], input="\n".join(graphs), capture_output=True, encoding="utf-8"
         )
     except FileNotFoundError:
-        raise ReportError("HTML needs dot, from the package graphviz; --text does not") from None
+        raise Failure("HTML needs dot, from the package graphviz; --text does not") from None
     drawings = [
         Markup("<svg" + rest.partition("<?xml")[0]) for rest in dot.stdout.split("<svg")[1:]
     ]
     if len(drawings) != len(graphs):
-        raise ReportError(f"dot failed: {dot.stderr.strip()}")
+        raise Failure(f"dot failed: {dot.stderr.strip()}")
     return drawings

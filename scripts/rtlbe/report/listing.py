@@ -2,25 +2,24 @@
 
 import functools
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from difflib import SequenceMatcher
-from itertools import groupby, zip_longest
+from itertools import groupby
 
 from markupsafe import Markup
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import CLexer, CppLexer, FortranLexer
 
+from .align import align
+from .ranking import Heat
 from .records import Json
-from .sources import Sources, file_name, printable
-from .summary import anchor
+from .sources import Sources, printable
+from .summary import Ranked, anchor
+from .ties import TRAFFIC
 
 # Lines shown on each side of inlined code.
 CONTEXT = 2
-# Aligning two listings takes quadratic time, so longer ones just stand side by side.
-LONGEST_ALIGNED = 1500
 OPERAND_NUMBER = re.compile(r"(?<=[a-zL])\d+")
 # Pygments wraps blanks, names and punctuation too, which doubles a page and colours nothing.
 PLAIN_SPAN = re.compile(r'<span class="[wnpo]">([^<]*)</span>')
@@ -31,6 +30,20 @@ C, CXX, FORTRAN = (lexer(stripnl=False) for lexer in (CLexer, CppLexer, FortranL
 LineKey = tuple[int, int]
 
 
+@dataclass(frozen=True)
+class Remark(Ranked):
+    number: int
+    kind: str
+    text: str
+    location: list[int] | None
+    events: list[int]
+    removed: bool  # Later passes have left no instruction of this spill.
+
+    @property
+    def has_spot(self) -> bool:
+        return self.kind == "spill" and bool(self.events)
+
+
 @dataclass(slots=True)
 class SourceLine:
     anchor: str
@@ -39,7 +52,7 @@ class SourceLine:
     live: list[int] | None = None
     runs: float = 0
     first_instruction: int | None = None
-    remarks: list[Json] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
 
 
 @dataclass
@@ -53,13 +66,56 @@ class Excerpt:
 @dataclass(slots=True)
 class Instruction:
     text: str
-    anchor: str
-    line: int
+    # The first is its own, or that of its spill.  The rest are of spills and remarks on them.
+    locations: list[list[int]]
     role: str
     subject: str
+    runs: int | None
 
 
-def annotate(function: Json) -> dict[LineKey, SourceLine]:
+def remarks_of(heat: Heat) -> list[Remark]:
+    """The hottest first."""
+    function, remarks = heat.ties.function, []
+    kept = {event for events in heat.ties.of_lines.values() for event in events}
+    for number, remark in enumerate(function["remarks"]):
+        kind, events = remark["kind"], heat.ties.of_remark(remark)
+        is_listed = kind == "spill" and "events" in remark and "assembly" in function
+        remarks.append(
+            Remark(
+                cost=remark["cost"],
+                runs=heat.of_remark(remark),
+                number=number,
+                kind=kind,
+                text=remark["text"],
+                location=remark.get("location"),
+                events=events,
+                removed=is_listed and kept.isdisjoint(events),
+            )
+        )
+    return sorted(remarks, key=lambda remark: remark.rank) if heat.lines else remarks
+
+
+def instructions(heat: Heat, remarks: list[Remark]) -> Iterator[Instruction]:
+    ties = heat.ties
+    said_at = {n: r.location for r in remarks if r.kind != "loop" for n in r.events}
+    for index, entry in enumerate(ties.function.get("assembly", [])):
+        numbers = ties.of_lines.get(index, [])
+        events = [ties.events[number] for number in numbers]
+        locations = [each.get("location") for each in (entry, *events)]
+        locations += [said_at.get(number) for number in numbers]
+        names = (event["description"] for event in events if event["kind"] in TRAFFIC)
+        yield Instruction(
+            text=entry["text"].strip(),
+            locations=list({anchor(at): at for at in locations if at}.values()),
+            role=entry.get("role", "" if entry["text"][0].isspace() else "label"),
+            subject=", ".join(dict.fromkeys(names)),
+            runs=heat.lines.get(index),
+        )
+
+
+def annotate(
+    function: Json, remarks: list[Remark], code: list[Instruction]
+) -> dict[LineKey, SourceLine]:
     """The lines that anything in the record refers to."""
     lines: dict[LineKey, SourceLine] = {}
 
@@ -81,12 +137,12 @@ def annotate(function: Json) -> dict[LineKey, SourceLine]:
     for item in [function, *allocation["blocks"]]:
         if "location" in item:
             line_at(item["location"])
-    for remark in function["remarks"]:
-        if "location" in remark:
-            line_at(remark["location"]).remarks.append(remark)
-    for index, instruction in reversed(list(enumerate(function.get("assembly", [])))):
-        if "location" in instruction:
-            line_at(instruction["location"]).first_instruction = index
+    for remark in remarks:
+        if remark.location:
+            line_at(remark.location).remarks.append(remark)
+    for index, instruction in reversed(list(enumerate(code))):
+        for at in instruction.locations:
+            line_at(at).first_instruction = index
     return lines
 
 
@@ -124,9 +180,11 @@ def consecutive_runs(numbers: list[int]) -> list[list[int]]:
     return runs
 
 
-def excerpts(function: Json, sources: Sources, language: str) -> Iterator[Excerpt]:
+def excerpts(
+    function: Json, remarks: list[Remark], code: list[Instruction], sources: Sources, language: str
+) -> Iterator[Excerpt]:
     """The function's own lines, and some round each line that was inlined into it."""
-    noted = annotate(function)
+    noted = annotate(function, remarks, code)
     for file, keys in groupby(sorted(noted), key=lambda key: key[0]):
         name, numbers = function["files"][file], [number for _, number in keys]
         text = sources.lines(name)
@@ -139,45 +197,18 @@ def excerpts(function: Json, sources: Sources, language: str) -> Iterator[Excerp
         passages = []
         for run in consecutive_runs(shown):
             passage = [noted.get((file, n)) or SourceLine(anchor([file, n]), n) for n in run]
-            code = colour(tuple(text.get(line.number, "") for line in passage), name, language)
-            for line, html in zip(passage, code, strict=True):
+            coloured = colour(tuple(text.get(line.number, "") for line in passage), name, language)
+            for line, html in zip(passage, coloured, strict=True):
                 line.code = html
             passages.append(passage)
         passages.sort(key=lambda passage: own.start not in (line.number for line in passage))
-        yield Excerpt(file_name(name), not text, bool(text) and sources.has_changed(name), passages)
-
-
-def slot_tenants(function: Json) -> dict[object, set[str]]:
-    """What is spilled to or reloaded from each slot: on each line, and anywhere."""
-    tenants: dict[object, set[str]] = defaultdict(set)
-    for event in function["allocation"]["events"] if "allocation" in function else []:
-        if event["kind"] in ("spill", "reload"):
-            slot = event["destination" if event["kind"] == "spill" else "source"]
-            tenants[slot].add(event["description"])
-            tenants[slot, *event.get("location", [])[:2]].add(event["description"])
-    return tenants
-
-
-def instructions(function: Json) -> Iterator[Instruction]:
-    tenants = slot_tenants(function)
-    for entry in function.get("assembly", []):
-        at = entry.get("location", [])
-        found = [tenants.get((slot, *at[:2])) or tenants[slot] for slot in entry.get("slots", [])]
-        yield Instruction(
-            text=entry["text"].strip(),
-            anchor=anchor(at) if at else "",
-            line=at[1] if at else 0,
-            role=entry.get("role", "" if entry["text"][0].isspace() else "label"),
-            subject=", ".join(dict.fromkeys(min(names) for names in found if len(names) == 1)),
+        yield Excerpt(
+            sources.name(name), not text, bool(text) and sources.has_changed(name), passages
         )
 
 
 def side_by_side(gcc: list[str], ours: list[str]) -> Iterator[tuple[str, str, bool]]:
     """Pairs of lines, and whether they differ in more than the numbers of registers and labels."""
     left, right = ([OPERAND_NUMBER.sub("", line) for line in side] for side in (gcc, ours))
-    if max(len(gcc), len(ours)) > LONGEST_ALIGNED:
-        yield from ((a, b, False) for a, b in zip_longest(gcc, ours, fillvalue=""))
-        return
-    for kind, a, a_end, b, b_end in SequenceMatcher(None, left, right).get_opcodes():
-        for theirs, mine in zip_longest(gcc[a:a_end], ours[b:b_end], fillvalue=""):
-            yield theirs, mine, kind != "equal"
+    for a, b, differs in align(left, right):
+        yield "" if a is None else gcc[a], "" if b is None else ours[b], differs

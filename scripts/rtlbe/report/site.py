@@ -5,19 +5,20 @@ import gc
 import re
 import shutil
 import tempfile
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 import jinja2
 
-from . import chart, graphs, listing
-from .records import Json, ReportError, load_record, reading
-from .sources import Sources, file_name
-from .summary import PASSES, Summary, add_function, amount, anchor, position, quantity
+from ..command import Failure
+from . import chart, graphs, listing, spots
+from .records import Json, load_record, reading
+from .sources import Folders, Sources
+from .summary import PASSES, Summary, add_function, add_unit, amount, anchor, quantity
 
 TEMPLATES = Path(__file__).parent / "templates"
-ASSETS = ["report.css", "report.js"]
+ASSETS = ["report.css", "report.js", "report-index.js"]
 PAGES = "functions"
 SIGNATURE = '<meta name="generator" content="rtlbe-report">'
 # A record is shared between processes only if each gets this much, since each must load it all.
@@ -32,8 +33,8 @@ def template(name: str) -> jinja2.Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(amount=amount, anchor=anchor, quantity=quantity, path=file_name)
-    environment.globals.update(passes=PASSES, position=position, chart=chart, graphs=graphs)
+    environment.filters.update(amount=amount, anchor=anchor, quantity=quantity)
+    environment.globals.update(passes=PASSES, chart=chart, graphs=graphs)
     return environment.get_template(name)
 
 
@@ -49,7 +50,8 @@ class Share:
     number: int
     first: int
     step: int
-    source_root: Path | None
+    folders: Folders
+    counts: Path | None
     output: Path
 
     def write(self) -> Summary:
@@ -63,9 +65,10 @@ class Share:
         return summary
 
     def write_functions(self, record: Json) -> Summary:
-        summary, unit = Summary(), record["unit"]
-        summary.stages[unit["stage"]] += self.first == 0
-        sources = Sources(self.path, unit, self.source_root)
+        summary, unit = Summary(self.counts), record["unit"]
+        if self.first == 0:
+            add_unit(summary, unit)
+        sources = Sources(self.path, unit, self.folders)
         indices = range(self.first, len(record["functions"]), self.step)
         described = {i: graphs.describe_graphs(record["functions"][i]) for i in indices}
         drawings = iter(graphs.draw([graph for pair in described.values() for graph in pair]))
@@ -75,6 +78,9 @@ class Share:
             page = f"{PAGES}/{self.number}-{index}-{stem}.html"
             allocation = function.get("allocation")
             shadow = record["shadow"][index] if "shadow" in record else None
+            row, heat = add_function(summary, record, index, sources, page)
+            remarks = listing.remarks_of(heat)
+            code = list(listing.instructions(heat, remarks))
             write_page(
                 self.output / page,
                 "function.html",
@@ -82,10 +88,14 @@ class Share:
                 unit=unit,
                 function=function,
                 allocation=allocation,
-                row=add_function(summary, record, index, sources, page),
-                excerpts=list(listing.excerpts(function, sources, unit["language"])),
+                sources=sources,
+                row=row,
+                heat=heat,
+                remarks=remarks,
+                spots=list(spots.spots_of(heat.ties, remarks)),
+                excerpts=list(listing.excerpts(function, remarks, code, sources, unit["language"])),
                 classes=listing.classes_in_use(function),
-                instructions=list(listing.instructions(function)),
+                instructions=code,
                 ranges=allocation and chart.lay_out(allocation),
                 drawings=[next(drawings) for _ in described[index]],
                 shadow=shadow,
@@ -97,37 +107,50 @@ class Share:
 def check_output(output: Path) -> None:
     """Only an earlier report is ever replaced."""
     if output.exists() and not output.is_dir():
-        raise ReportError(f"{output} is not a folder: name another with --output")
+        raise Failure(f"{output} is not a folder: name another with --output")
     index = output / "index.html"
     in_the_way = any((output / name).exists() for name in ["index.html", PAGES, *ASSETS])
     if in_the_way and not (index.is_file() and SIGNATURE.encode() in index.read_bytes()):
-        raise ReportError(f"{output} holds files that are no report: name another with --output")
+        raise Failure(f"{output} holds files that are no report: name another with --output")
 
 
-def write_site(paths: list[Path], source_root: Path | None, output: Path, jobs: int) -> Summary:
+def write_draft(
+    paths: list[Path], folders: Folders, counts: Path | None, draft: Path, jobs: int
+) -> Summary:
+    (draft / PAGES).mkdir()
+    shares = [
+        Share(path, number, first, step, folders, counts, draft)
+        for number, path in enumerate(paths)
+        for size in [path.stat().st_size if path.is_file() else 0]
+        for step in [max(1, min(jobs, size // BYTES_PER_SHARE))]
+        for first in range(step)
+    ]
+    summary = Summary(counts)
+    with ProcessPoolExecutor(min(jobs, len(shares))) as pool:
+        for part in pool.map(Share.write, shares):
+            summary.absorb(part)
+    summary.finish()
+    write_page(draft / "index.html", "index.html", root="", summary=summary)
+    for name in ASSETS:
+        shutil.copyfile(TEMPLATES / name, draft / name)
+    return summary
+
+
+def write_site(
+    paths: list[Path], folders: Folders, counts: Path | None, output: Path, jobs: int
+) -> Summary:
     """Nothing reaches OUTPUT until every page has been made."""
     check_output(output)
     nearest = next(folder for folder in [output, *output.absolute().parents] if folder.is_dir())
-    with tempfile.TemporaryDirectory(prefix=".rtlbe-report-", dir=nearest) as scratch:
-        draft = Path(scratch)
-        (draft / PAGES).mkdir()
-        shares = [
-            Share(path, number, first, step, source_root, draft)
-            for number, path in enumerate(paths)
-            for step in [max(1, min(jobs, path.stat().st_size // BYTES_PER_SHARE))]
-            for first in range(step)
-        ]
-        summary = Summary()
-        with ProcessPoolExecutor(max(1, min(jobs, len(shares)))) as pool:
-            for part in pool.map(Share.write, shares):
-                summary.absorb(part)
-        summary.rows.sort(key=lambda row: (-row.cost, row.name, row.page))
-        write_page(draft / "index.html", "index.html", root="", summary=summary)
-        for name in ASSETS:
-            shutil.copyfile(TEMPLATES / name, draft / name)
-
-        output.mkdir(parents=True, exist_ok=True)
-        shutil.rmtree(output / PAGES, ignore_errors=True)
-        for made in list(draft.iterdir()):
-            made.replace(output / made.name)
+    try:
+        with tempfile.TemporaryDirectory(prefix=".rtlbe-report-", dir=nearest) as draft:
+            summary = write_draft(paths, folders, counts, Path(draft), jobs)
+            output.mkdir(parents=True, exist_ok=True)
+            shutil.rmtree(output / PAGES, ignore_errors=True)
+            for made in list(Path(draft).iterdir()):
+                made.replace(output / made.name)
+    except OSError as error:
+        raise Failure(f"cannot write {output}: {error.strerror}") from None
+    except BrokenExecutor:
+        raise Failure("a process that made pages was killed: try with fewer JOBS") from None
     return summary

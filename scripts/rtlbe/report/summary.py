@@ -2,28 +2,33 @@
 
 import heapq
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..command import Failure
+from .ranking import Basis, Heat, heat_of
 from .records import Json, load_record, reading
-from .sources import Sources, file_name, printable
+from .sources import Folders, Sources, printable
+from .ties import TRAFFIC
 
 PASSES = ["vregs", "dom", "ira", "epilogue", "final"]
 WORST_PLACES = 10
+CAVEATS = {
+    Basis.ESTIMATE: "The profile says nothing of {}, ranked after those that ran.",
+    Basis.SCALED: "Only the calls were counted for {}: the rest of the figure is GCC's estimate.",
+    Basis.STALE: "The counts are of other code for {}, ranked after those that ran: count again.",
+}
 
 
 def quantity(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
-def amount(cost: float) -> str:
+def amount(cost: float | None) -> str:
+    if cost is None:
+        return "?"
     return f"{cost:,.0f}" if cost >= 100 or cost == 0 else f"{max(cost, 0.001):.3g}"
-
-
-def position(function: Json, location: list[int] | None) -> str:
-    if not location:
-        return ""
-    return f"{file_name(function['files'][location[0]])}:{location[1]:d}"
 
 
 def anchor(location: list[int]) -> str:
@@ -31,23 +36,40 @@ def anchor(location: list[int]) -> str:
     return f"L{location[0]:d}-{location[1]:d}"
 
 
-@dataclass
-class Row:
-    """One function.  Its cost is the spills and reloads that one call of it runs."""
+def instruction_count(lines: list[str]) -> int:
+    """Without the labels."""
+    return sum(line[0].isspace() for line in lines)
+
+
+@dataclass(frozen=True)
+class Ranked:
+    cost: float  # For one call of the function.
+    runs: float | None  # In the whole run, if that is known.
+
+    @property
+    def rank(self) -> tuple[float, bool, float]:
+        """What is known to have run, then what may have, then what never did."""
+        return -(self.runs or 0), self.runs == 0, -self.cost
+
+
+@dataclass(frozen=True)
+class Row(Ranked):
+    """One function.  Its cost is that of its spills and reloads."""
 
     name: str
     symbol: str
     position: str
     page: str
-    cost: float
     counts: Counter[str]
     frame: int
     troubles: list[str]
+    # After a shadow run.
+    gcc_cost: float | None
+    instructions: tuple[int, int] | None  # Ours and GCC's.
 
 
-@dataclass
-class Place:
-    cost: float
+@dataclass(frozen=True)
+class Place(Ranked):
     position: str
     function: str
     text: str
@@ -57,11 +79,16 @@ class Place:
 
 @dataclass
 class Summary:
+    counts: Path | None = None
     stages: Counter[str] = field(default_factory=Counter)
     taken: Counter[str] = field(default_factory=Counter)
     fallbacks: Counter[str] = field(default_factory=Counter)
-    # By what went wrong: where it did.
+    bases: Counter[Basis] = field(default_factory=Counter)
+    # By argument, such as "skip=main": in how many records it matched.
+    globs: Counter[str] = field(default_factory=Counter)
+    # By what went wrong, or by what a pass settled for: where.
     troubles: dict[str, list[Row]] = field(default_factory=dict)
+    retreats: dict[str, list[Row]] = field(default_factory=dict)
     rows: list[Row] = field(default_factory=list)
     places: list[Place] = field(default_factory=list)
 
@@ -69,15 +96,23 @@ class Summary:
         self.stages += other.stages
         self.taken += other.taken
         self.fallbacks += other.fallbacks
+        self.bases += other.bases
+        self.globs.update(other.globs)
         self.rows += other.rows
-        for trouble, rows in other.troubles.items():
-            self.troubles.setdefault(trouble, []).extend(rows)
+        for ours, theirs in (self.troubles, other.troubles), (self.retreats, other.retreats):
+            for text, rows in theirs.items():
+                ours.setdefault(text, []).extend(rows)
         self.keep_worst(other.places)
 
     def keep_worst(self, places: list[Place]) -> None:
         self.places = heapq.nsmallest(
-            WORST_PLACES, self.places + places, key=lambda p: (-p.cost, p.position, p.link)
+            WORST_PLACES, self.places + places, key=lambda p: (p.rank, p.position, p.link)
         )
+
+    def finish(self) -> None:
+        if self.counts and self.rows and self.bases[Basis.IDLE] == len(self.rows):
+            raise Failure(f"{self.counts} has none of the records' functions: is it of this build?")
+        self.rows.sort(key=lambda row: (row.rank, row.name, row.page))
 
     @property
     def scope(self) -> str:
@@ -92,13 +127,31 @@ class Summary:
         return f"{quantity(self.fallbacks.total(), 'fallback')} to GCC."
 
     @property
-    def lto_warning(self) -> str:
-        if not self.stages["lto-compile"] or self.stages["lto-link"]:
-            return ""
-        return (
-            f"{quantity(self.stages['lto-compile'], 'file')} left the code to link time, and no "
-            "record is from there: give the link line the plugin and its record argument too."
-        )
+    def knows_runs(self) -> bool:
+        return bool(self.counts or self.bases[Basis.PROFILE])
+
+    @property
+    def ranking(self) -> str:
+        if not self.knows_runs:
+            return (
+                "Ranked by estimate: the added instructions for one call of the function.\n"
+                "A profile or --counts would rank by what really runs."
+            )
+        source = f"the counts in {self.counts}" if self.counts else "the profile's counts"
+        return f"Ranked by {source}: how often the added code ran."
+
+    @property
+    def warnings(self) -> Iterator[str]:
+        if self.stages["lto-compile"] and not self.stages["lto-link"]:
+            yield (
+                f"{quantity(self.stages['lto-compile'], 'file')} left the code to link time, and "
+                "no record is from there: give the link line the plugin and its record argument "
+                "too."
+            )
+        yield from (f"{glob} matched no function." for glob, n in self.globs.items() if not n)
+        for basis, caveat in CAVEATS.items():
+            if self.knows_runs and self.bases[basis]:
+                yield caveat.format(quantity(self.bases[basis], "function"))
 
 
 def troubles_of(record: Json, index: int) -> list[str]:
@@ -111,27 +164,41 @@ def troubles_of(record: Json, index: int) -> list[str]:
     return [printable(trouble) for trouble in found]
 
 
-def row_of(record: Json, index: int, page: str) -> Row:
+def retreats_of(function: Json) -> list[str]:
+    return [
+        printable(f"{name}: {retreat['text']}")
+        for name, outcome in function["passes"].items()
+        for retreat in outcome.get("retreats", [])
+    ]
+
+
+def row_of(record: Json, index: int, sources: Sources, heat: Heat, page: str) -> Row:
     function = record["functions"][index]
-    events = function["allocation"]["events"] if "allocation" in function else []
+    shadow = record["shadow"][index] if "shadow" in record else {}
+    cost = sum(event["frequency"] for event in heat.ties.events if event["kind"] in TRAFFIC)
+    lengths = [instruction_count(shadow[side]) for side in ("rtlbe", "gcc") if shadow]
     return Row(
+        cost=cost,
+        runs=heat.of_traffic(cost),
         name=printable(function["name"]),
         symbol=printable(function["symbol"]),
-        position=position(function, function.get("location")),
+        position=sources.position(function, function.get("location")),
         page=page,
-        cost=sum(e["frequency"] for e in events if e["kind"] in ("spill", "reload")),
-        counts=Counter(event["kind"] for event in events),
+        counts=Counter(event["kind"] for event in heat.ties.events),
         frame=int(function["frame"]["bytes"]),
         troubles=troubles_of(record, index),
+        gcc_cost=float(shadow["gcc_traffic"]["cost"]) if "gcc_traffic" in shadow else None,
+        instructions=(lengths[0], lengths[1]) if lengths else None,
     )
 
 
-def places_of(function: Json, row: Row, sources: Sources) -> list[Place]:
+def places_of(function: Json, row: Row, sources: Sources, heat: Heat) -> list[Place]:
     """A loop's summary repeats other remarks, and no change to the source moves an argument."""
     return [
         Place(
             float(remark["cost"]),
-            f"{position(function, at)}:{at[2]:d}",
+            runs,
+            f"{sources.position(function, at)}:{at[2]:d}",
             row.name,
             printable(remark["text"]),
             printable(sources.lines(function["files"][at[0]]).get(at[1], "").strip()),
@@ -141,30 +208,44 @@ def places_of(function: Json, row: Row, sources: Sources) -> list[Place]:
         if (at := remark.get("location"))
         and remark["kind"] != "loop"
         and remark["cause"] != "convention"
+        and (runs := heat.of_remark(remark)) != 0
     ]
 
 
-def add_function(summary: Summary, record: Json, index: int, sources: Sources, page: str) -> Row:
+def add_unit(summary: Summary, unit: Json) -> None:
+    summary.stages[unit["stage"]] += 1
+    for glob in unit.get("globs", []):
+        summary.globs[printable(f"{glob['argument']}={glob['pattern']}")] += glob["matched"]
+
+
+def add_function(
+    summary: Summary, record: Json, index: int, sources: Sources, page: str
+) -> tuple[Row, Heat]:
     function = record["functions"][index]
-    row = row_of(record, index, page)
+    heat = heat_of(function, record["unit"], summary.counts)
+    row = row_of(record, index, sources, heat, page)
     summary.rows.append(row)
+    summary.bases[heat.basis] += 1
     for name, outcome in function["passes"].items():
         summary.taken[name] += outcome["taken"]
         if "fallback" in outcome:
             summary.fallbacks[name] += 1
     for trouble in row.troubles:
         summary.troubles.setdefault(trouble, []).append(row)
-    summary.keep_worst(places_of(function, row, sources))
-    return row
+    for retreat in retreats_of(function):
+        summary.retreats.setdefault(retreat, []).append(row)
+    summary.keep_worst(places_of(function, row, sources, heat))
+    return row, heat
 
 
-def summarise(paths: list[Path], source_root: Path | None) -> Summary:
-    summary = Summary()
+def summarise(paths: list[Path], folders: Folders, counts: Path | None) -> Summary:
+    summary = Summary(counts)
     for path in paths:
         record = load_record(path)
         with reading(path):
-            sources = Sources(path, record["unit"], source_root)
-            summary.stages[record["unit"]["stage"]] += 1
+            sources = Sources(path, record["unit"], folders)
+            add_unit(summary, record["unit"])
             for index in range(len(record["functions"])):
                 add_function(summary, record, index, sources, "")
+    summary.finish()
     return summary

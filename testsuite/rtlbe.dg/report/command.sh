@@ -31,6 +31,19 @@ lenient_cc -O2 -flto -c fir.c
 check_output 'a link without the plugin is noticed' 'warning: 1 file left the code to link time' \
     rtlbe_report --text fir.rtlbe.json
 
+mkdir globs
+rtlbe_cc 'record only=fir,nested,nsted skip=guarded' -O2 -c fir.c -o globs/fir.o
+rtlbe_cc 'record only=fir,nested,nsted skip=guarded' -O2 -c sample.c -o globs/sample.o
+warnings() { rtlbe_report "$@" | grep ^warning | tr -d '\n'; }
+for form in --text --output=globs/html; do
+    check_output 'a glob that no file matched is named' '^warning: only=nsted matched no function.$' \
+        warnings $form globs
+done
+check 'in the index too' grep -q 'only=nsted matched no' globs/html/index.html
+sed 's/"ira": {/&"retreats": [{"kind": "k", "text": "it gave way", "times": 2}], /' \
+    globs/fir.rtlbe.json >retreat.json
+check_output 'a retreat is shown' '^ira: it gave way$' rtlbe_report --text retreat.json
+
 for sample in "$INPUTS"/version-*.rtlbe.json; do
     check_output "${sample##*/} is read" "'sum' is spilled" rtlbe_report --text "$sample"
     check_output 'and drawn' 'Open .*/old/index.html' rtlbe_report "$sample" -o old
@@ -75,6 +88,23 @@ check 'a new report replaces the old pages' test "$(find rtlbe-report/functions 
 check 'and nothing else' test -e rtlbe-report/mine
 mkdir site && echo precious >site/index.html
 check_error "another's index is kept" 'site holds files that are no report' rtlbe_report $good -o site
+
+# The command fails, and all that it says is one line that matches $1.
+one_line() {
+    if "${@:2}" 2>errors; then return 1; fi
+    cat errors
+    test "$(wc -l <errors)" = 1 && grep -Eq "^error: $1" errors
+}
+to_full_disk() { rtlbe_report "$@" >/dev/full; }
+to_closed_pipe() { python3 -c 'import os, sys
+reader, writer = os.pipe(); os.close(reader); os.dup2(writer, 1); os.execv(sys.argv[1], sys.argv[1:])' \
+    "$ROOT/scripts/rtlbe-report" "$@"; }
+with_small_files() (ulimit -f 4 && rtlbe_report "$@")
+check 'JOBS=auto' one_line 'JOBS must be a number' env JOBS=auto "$ROOT/scripts/rtlbe-report" $good
+check 'a full disk' one_line 'No space left' to_full_disk --text $good
+check 'a closed pipe' one_line '.*closed the pipe' to_closed_pipe --text $good
+check 'a page that cannot be written' one_line 'cannot write small: ' with_small_files $good -o small
+check 'leaves nothing' test -z "$(find . -name small -o -name '.rtlbe-report*')"
 
 mkdir moved && mv sample.c moved
 check_output 'a moved source is found through --source-root' '\| (sum|trace)' \

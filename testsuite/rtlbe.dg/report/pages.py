@@ -4,16 +4,13 @@ With a report's folder as its argument, this checks that report and makes none o
 """
 
 import html
-import json
 import os
 import re
-import shutil
 import sys
 from pathlib import Path
 
+from browser import browser, check_quiet, column, find, numbers, resize, sort_by, texts, visit
 from checks import check, rtlbe_cc, rtlbe_report
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
 
 INPUTS = Path(__file__).parent / "inputs"
 ODD_NAME = b"<img src=x onerror=alert(1)>\"'&%41\xff\xc3\xa9.c"
@@ -28,41 +25,6 @@ void caf\xc3\xa9(vector *p)
     p[1] = gr\xc3\xb6\xc3\x9fe;
 }
 """.replace(b"\n", b"\r\n")
-
-
-def start_browser():
-    options = webdriver.ChromeOptions()
-    for flag in "headless=new", "no-sandbox", "disable-gpu", "disable-background-networking":
-        options.add_argument(f"--{flag}")
-    options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND")
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
-    return webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
-
-
-def resize(width):
-    metrics = {"width": width, "height": 900, "deviceScaleFactor": 1, "mobile": False}
-    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
-
-
-def find(selector):
-    return browser.find_element("css selector", selector)
-
-
-def texts(selector):
-    script = "return [...document.querySelectorAll(arguments[0])].map(e => e.textContent.trim())"
-    return browser.execute_script(script, selector)
-
-
-def column(number):
-    return texts(f"#index tbody tr:not([hidden]) td:nth-child({number})")
-
-
-def numbers(number):
-    return [float(text.replace(",", "")) for text in column(number)]
-
-
-def visit(report, pattern):
-    browser.get(next(report.glob(pattern)).as_uri())
 
 
 def test_links(report):
@@ -81,25 +43,31 @@ def test_links(report):
 
 def test_index(report):
     visit(report, "index.html")
-    costs, names = numbers(2), column(1)
+    costs, names = numbers("Spill cost"), column("Function")
     check("every function is listed", len(names) == len(list(report.glob("functions/*"))))
     check("the dearest first", costs == sorted(costs, reverse=True) and costs[0] > costs[-1], costs)
-    find("#index th:nth-child(2) button").click()
-    check("a click turns the order round", numbers(2) == sorted(costs))
-    find("#index th:nth-child(6) button").click()
-    check("another sorts by frame size", numbers(6) == sorted(numbers(6), reverse=True))
-    find("#index th:nth-child(1) button").click()
-    ascending = column(1)
-    find("#index th:nth-child(1) button").click()
-    check("or by name", ascending != names and column(1)[0] == ascending[-1], ascending)
+    sort_by("Spill cost")
+    check("a click turns the order round", numbers("Spill cost") == sorted(costs))
+    sort_by("Frame bytes")
+    check(
+        "another sorts by frame size",
+        numbers("Frame bytes") == sorted(numbers("Frame bytes"), reverse=True),
+    )
+    sort_by("Function")
+    ascending = column("Function")
+    sort_by("Function")
+    check("or by name", ascending != names and column("Function")[0] == ascending[-1], ascending)
     find("#filter").send_keys(names[0].upper())
-    check("the filter narrows the list", names[0] in column(1) and len(column(1)) < len(names))
-    check("and counts", find("#shown").text == f"{len(column(1))} of {len(names)}")
+    check(
+        "the filter narrows the list",
+        names[0] in column("Function") and len(column("Function")) < len(names),
+    )
+    check("and counts", find("#shown").text == f"{len(column('Function'))} of {len(names)}")
 
     remark = texts("#worst ~ .remarks li div")[0].splitlines()[-1].strip()
     find("#worst ~ .remarks a").click()
     check("the worst place leads to its line", texts("#source .picked .line"), browser.current_url)
-    check("where the remark stands", remark in texts("#source .remark"), remark)
+    check("where the remark stands", any(remark in t for t in texts("#source .remark")), remark)
 
 
 def test_widths(report):
@@ -109,20 +77,6 @@ def test_widths(report):
             visit(report, pattern)
             used = browser.execute_script("return document.documentElement.scrollWidth")
             check(f"{pattern} fits in {width} pixels", used <= width, used)
-
-
-def test_quiet():
-    messages = browser.get_log("browser")
-    check("the console is empty", not messages, messages)
-    events = [json.loads(entry["message"])["message"] for entry in browser.get_log("performance")]
-    urls = {
-        event["params"]["request"]["url"]
-        for event in events
-        if event["method"] == "Network.requestWillBeSent"
-        and event["params"]["documentURL"].startswith("file:")
-    }
-    outside = [url for url in urls if not url.startswith(("file:", "data:"))]
-    check("nothing is asked of the network", urls and not outside, outside)
 
 
 def test_function(report):
@@ -163,6 +117,9 @@ def test_odd_input(report):
     visit(report, "functions/*-vanished.html")
     check("a missing source is named", "gone.c was not found" in texts("#source .file")[0])
     check("and the rest is shown", "ret" in texts("#assembly .text") and texts("#flow .node"))
+    visit(report, "functions/*-marked.html")
+    first = find("#L0-1 .text").get_property("innerHTML")
+    check("a byte-order mark is not shown", "marked" in first and "\ufeff" not in first, first)
     visit(report, "functions/*-joined.html")
     check("#line leads into an amalgamation", texts("#L0-40 .text") == ["int joined(void) {"])
     visit(report, "functions/*-huge.html")
@@ -173,6 +130,7 @@ def test_odd_input(report):
 def make_report():
     sources = {
         "gone.c": b"int vanished(int x) { return x * 3; }",
+        "marked.c": b"\xef\xbb\xbfint marked(void) { return 1; }",
         "whole.c": b'#line 40 "part.c"\nint joined(void) {\n    return 1;\n}\n',
         "huge.c": b"void g(int); void huge(int *p) {\n"
         + b"".join(b"if (p[%d]) g(%d);\n" % (n, n) for n in range(120))
@@ -189,12 +147,12 @@ def make_report():
     return Path("rtlbe-report")
 
 
-report = (Path(sys.argv[1]) if sys.argv[1:] else make_report()).resolve()
-test_links(report)
-with start_browser() as browser:
+with browser:
+    report = (Path(sys.argv[1]) if sys.argv[1:] else make_report()).resolve()
+    test_links(report)
     test_widths(report)
     test_index(report)
     if not sys.argv[1:]:
         test_function(report)
         test_odd_input(report)
-    test_quiet()
+    check_quiet()

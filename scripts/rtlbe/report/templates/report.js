@@ -1,83 +1,101 @@
-// Sorts and filters the index, and ties source lines to their instructions.  Without it the
-// pages still read and link.
+// Ties source lines to their instructions, and spills to the live ranges.  The URL names what was
+// picked last.  Without this the page still reads and links.
 "use strict";
 
-function enliven(table) {
-  const body = table.tBodies[0];
-  const headings = [...table.tHead.rows[0].cells];
-  const rows = [...body.rows];
-  const filter = document.getElementById("filter");
+const byId = (id) => document.getElementById(id);
+const all = (selector) => [...document.querySelectorAll(selector)];
 
-  function sortBy(heading) {
-    const numeric = heading.classList.contains("number");
-    const ascending = heading.ariaSort ? heading.ariaSort === "descending" : !numeric;
-    const collator = new Intl.Collator("en", { numeric: true });
-    const compare = numeric ? (a, b) => a - b : collator.compare;
-    const keyed = rows.map((row) => {
-      const cell = row.cells[heading.cellIndex];
-      return { row, key: cell.dataset.value ?? cell.textContent };
-    });
-    keyed.sort((a, b) => (ascending ? 1 : -1) * compare(a.key, b.key));
-    headings.forEach((each) => each.removeAttribute("aria-sort"));
-    heading.ariaSort = ascending ? "ascending" : "descending";
-    body.replaceChildren();
-    keyed.forEach(({ row }) => body.append(row));
-  }
-
-  function applyFilter() {
-    const words = filter.value.toLowerCase().split(/\s+/);
-    for (const row of rows) {
-      const name = row.cells[0];
-      const text = [name.textContent, name.firstChild.title, row.lastElementChild.textContent];
-      row.hidden = !words.every((word) => text.join(" ").toLowerCase().includes(word));
-    }
-    const shown = rows.filter((row) => !row.hidden).length;
-    document.getElementById("shown").value = `${shown} of ${rows.length}`;
-  }
-
-  headings.forEach((heading) => heading.addEventListener("click", () => sortBy(heading)));
-  filter.addEventListener("input", applyFilter);
-  applyFilter();
+function giveClass(name, elements) {
+  all(`.${name}`).forEach((each) => each.classList.remove(name));
+  elements.forEach((each) => each.classList.add(name));
 }
 
-// Scrolls the pane that holds ROW, and not the page.
-function reveal(row) {
-  const pane = row.closest(".scroll");
-  const offset = row.getBoundingClientRect().top - pane.getBoundingClientRect().top;
-  if (offset < 40 || offset > pane.clientHeight - 80) {
+// Scrolls the pane that holds ELEMENT, and not the page.
+function reveal(element) {
+  const pane = element.closest(".scroll");
+  const offset = element.getBoundingClientRect().top - pane.getBoundingClientRect().top;
+  if (offset < 24 || offset > pane.clientHeight - 24) {
     pane.scrollTop += offset - pane.clientHeight / 3;
   }
 }
 
-function sourceLineOf(row) {
-  const link = row.closest("#assembly") && row.querySelector("a");
-  return link ? document.getElementById(link.hash.slice(1)) : row.closest("#source tr[id]");
+function centre(element) {
+  const pane = element.closest(".scroll");
+  const { left, width } = element.getBoundingClientRect();
+  pane.scrollLeft += left + width / 2 - pane.getBoundingClientRect().left - pane.clientWidth / 2;
 }
 
-// Marks the source line of ROW and all of that line's instructions.
-function pick(row) {
-  const line = row && sourceLineOf(row);
-  if (!line) return;
-  document.querySelectorAll(".picked").forEach((each) => each.classList.remove("picked"));
-  const links = document.querySelectorAll(`#assembly a[href="#${line.id}"]`);
-  const instructions = [...links].map((link) => link.closest("tr"));
-  [line, ...instructions].forEach((each) => each.classList.add("picked"));
-  reveal(line);
-  const first = instructions.find((each) => each.matches(".spill, .reload")) ?? instructions[0];
-  if (first) reveal(row === line ? first : row);
+// Marks ROW, which is a source line, a remark or an instruction, and its counterparts.
+function pickRow(row) {
+  const isInstruction = row.closest("#assembly");
+  const line = byId(row.dataset.lines?.split(" ")[0]) ?? row;
+  const instructions = all(`#assembly [data-lines~="${line.id}"]`);
+  giveClass("picked", [line, ...instructions]);
+  const hottest = [".spill", ".reload", "*"].flatMap((s) => instructions.filter((i) => i.matches(s)));
+  const counterpart = isInstruction ? line : hottest[0];
+  reveal(row);
+  if (counterpart) {
+    reveal(counterpart);
+    counterpart.scrollIntoView({ block: "nearest" });
+  }
+  return isInstruction ? row : line;
 }
 
-function followHash() {
-  pick(document.getElementById(location.hash.slice(1))?.closest("#code tr"));
+function showSpot(spot) {
+  const bars = all(`.chart [data-variable="${spot.dataset.variable}"]`);
+  giveClass("shown", [spot, ...bars]);
+  byId("spots").value = spot.id;
+  if (!spot.dataset.x) return;
+  byId("cursor").setAttribute("x", spot.dataset.x);
+  centre(byId("cursor"));
+  const mark = all(`.chart text[data-event][x="${spot.dataset.x}"]`)[0];
+  if (mark) reveal(mark);
 }
 
-const index = document.getElementById("index");
-if (index) {
-  enliven(index);
-} else {
-  document.getElementById("code").addEventListener("click", (event) => {
-    pick(event.target.closest("tr"));
-  });
-  addEventListener("hashchange", followHash);
-  addEventListener("load", followHash);
+function nameInUrl(element) {
+  history.replaceState(null, "", `#${element.id}`);
 }
+
+function chooseSpot(spot) {
+  if (!spot) return;
+  showSpot(spot);
+  nameInUrl(spot);
+}
+
+// A line's number is a link for when this script does not run.
+function chooseRow(event) {
+  const row = event.target.closest("tr[id], tr[data-lines]");
+  if (!row || event.target.matches(".aside") || event.ctrlKey || event.metaKey) return;
+  if (event.type === "focusin" && !event.target.matches(":focus-visible")) return;
+  event.preventDefault();
+  nameInUrl(pickRow(row));
+}
+
+function followUrl() {
+  const target = byId(location.hash.slice(1));
+  if (target?.matches("#code tr")) {
+    byId("code").scrollIntoView();
+    pickRow(target);
+  } else if (target?.matches(".spot")) {
+    showSpot(target);
+    byId("ranges").scrollIntoView();
+  }
+}
+
+function showEntries() {
+  all(".drawing").forEach((drawing) => centre(drawing.querySelector(".node")));
+}
+
+byId("code").addEventListener("click", chooseRow);
+byId("code").addEventListener("focusin", chooseRow);
+byId("spots")?.addEventListener("change", (event) => chooseSpot(byId(event.target.value)));
+document.querySelector(".chart")?.addEventListener("click", ({ target }) => {
+  chooseSpot(document.querySelector(`.spot[data-events~="${target.dataset.event}"]`));
+});
+byId("zoom")?.addEventListener("change", showEntries);
+addEventListener("hashchange", followUrl);
+addEventListener("load", followUrl);
+
+all(".spot").slice(0, 1).forEach(showSpot);
+const home = document.querySelector(".home");
+home.search = sessionStorage.getItem(home.pathname) ?? "";

@@ -1,0 +1,84 @@
+"""Headless Chromium without a network, for the tests of the HTML report."""
+
+import json
+import shutil
+
+from checks import check
+from selenium import webdriver
+from selenium.webdriver.chrome.service import Service
+
+# Those that match, and whose middle is on the screen with nothing in front of it.
+IN_SIGHT = """
+return [...document.querySelectorAll(arguments[0])].filter((each) => {
+  const box = each.getBoundingClientRect();
+  const found = document.elementsFromPoint(box.left + box.width / 2, box.top + box.height / 2);
+  const onTop = each.contains(found[0]) || found.includes(each.ownerSVGElement);
+  return onTop && box.right <= innerWidth;
+}).map((each) => each.textContent.trim());
+"""
+
+
+def start_browser():
+    options = webdriver.ChromeOptions()
+    for flag in "headless=new", "no-sandbox", "disable-gpu", "disable-background-networking":
+        options.add_argument(f"--{flag}")
+    options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND")
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
+    return webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
+
+
+browser = start_browser()
+
+
+def resize(width):
+    metrics = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False}
+    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+
+
+def visit(report, pattern, fragment=""):
+    reopen(next(report.glob(pattern)).as_uri() + fragment)
+
+
+def reopen(url):
+    browser.get("data:,")
+    browser.get(url)
+
+
+def find(selector):
+    return browser.find_element("css selector", selector)
+
+
+def texts(selector):
+    script = "return [...document.querySelectorAll(arguments[0])].map(e => e.textContent.trim())"
+    return browser.execute_script(script, selector)
+
+
+def in_sight(selector):
+    return browser.execute_script(IN_SIGHT, selector)
+
+
+def column(heading):
+    number = texts("#index th").index(heading) + 1
+    return texts(f"#index tbody tr:not([hidden]) td:nth-child({number})")
+
+
+def numbers(heading):
+    return [float(text.replace(",", "").replace("?", "nan")) for text in column(heading)]
+
+
+def sort_by(heading):
+    find(f"#index th:nth-child({texts('#index th').index(heading) + 1}) button").click()
+
+
+def check_quiet():
+    messages = browser.get_log("browser")
+    check("the console is empty", not messages, messages)
+    events = [json.loads(entry["message"])["message"] for entry in browser.get_log("performance")]
+    urls = {
+        event["params"]["request"]["url"]
+        for event in events
+        if event["method"] == "Network.requestWillBeSent"
+        and event["params"]["documentURL"].startswith("file:")
+    }
+    outside = [url for url in urls if not url.startswith(("file:", "data:"))]
+    check("nothing is asked of the network", urls and not outside, outside)
