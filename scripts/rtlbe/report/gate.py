@@ -141,7 +141,7 @@ def read_functions(paths: list[Path], source_root: Path | None) -> list[Function
 
 
 def choose(functions: list[Function], globs: list[str], whose: str) -> list[Function]:
-    """Those that GLOBS match, if there are any.  A gate over none would always pass, so it fails."""
+    """Those that GLOBS match, or all without any.  A gate over none would always pass."""
     if not functions:
         raise Failure(
             f"the {whose}'s records have no function that rtlbe allocated: "

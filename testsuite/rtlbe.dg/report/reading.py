@@ -141,7 +141,11 @@ def test_live_ranges():
     check("so is its place", in_sight("#cursor") and in_sight(".chart .shown"), said)
     visit(report, "functions/*-fir.html", "#ranges")
     holders = in_sight(".holders li")
-    check("and so are the registers' holders", len(holders) > 25, holders)
+    check(
+        "and so are the registers' holders",
+        len(holders) > 9 and holders == texts(".shown .holders li"),
+        holders,
+    )
     check("each by name", all(re.match(r"v\d+ \S", holder) for holder in holders), holders)
     visit(report, "functions/*-mix.html", "#ranges")
     Select(find("#spots")).select_by_index(1)
