@@ -233,6 +233,8 @@ void pipeline_install(const char *plugin_name)
             dom.pass = add_pass(PASS_DOM, dom_run, 0, s.end->name);
     }
     register_callback(plugin_name, PLUGIN_START_UNIT, close_ranks, nullptr);
+    if (options.record)
+        register_callback(plugin_name, PLUGIN_START_UNIT, record_begin_unit, nullptr);
     register_callback(plugin_name, PLUGIN_OVERRIDE_GATE, override_gate, nullptr);
     register_callback(plugin_name, PLUGIN_FINISH, finish, nullptr);
 }
