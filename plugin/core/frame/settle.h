@@ -46,7 +46,7 @@ typedef struct settlement {
     const stack_route *routes; /* By site.  Null if all are near.  */
 } settlement;
 
-settlement stack_settle(const ra_problem *problem, const ra_request *request,
+settlement stack_settle(const ra_problem *given, const ra_request *request,
                         const stack_target *target, arena *pool);
 
 #endif

@@ -110,8 +110,7 @@ static void add_edits(tracer *t, uint32_t *next, ra_moment at, bool after)
 {
     for (; *next < t->answer->n_edits; ++*next) {
         const ra_edit *edit = &t->answer->edits[*next];
-        if (edit->block != at.block || edit->insn != at.insn ||
-            (at.insn != NO_ID && edit->after != after))
+        if (!ra_edit_is_at(edit, at, after))
             break;
         step_id step = add_step(t, at, *next);
         t->edit_sites[*next] = (ra_edit_site){step, NO_ID, NO_ID};

@@ -114,6 +114,13 @@ static inline bool ra_same_location(ra_location a, ra_location b)
     return a.kind == b.kind && a.width == b.width && a.index == b.index;
 }
 
+/* True if EDIT goes before or AFTER an instruction, or else at the start of a block.  */
+static inline bool ra_edit_is_at(const ra_edit *edit, ra_moment at, bool after)
+{
+    return edit->block == at.block && edit->insn == at.insn &&
+           (at.insn == NO_ID || edit->after == after);
+}
+
 /* The side of EDIT that is REG, or its slot or constant if that is RA_NO_REG.  */
 static inline ra_location ra_edit_side(const ra_edit *edit, ra_reg reg)
 {

@@ -80,8 +80,7 @@ static void print_edits(FILE *out, const ra_answer *answer, uint32_t *next, ra_m
 {
     for (; *next < answer->n_edits; ++*next) {
         const ra_edit *edit = &answer->edits[*next];
-        if (edit->block != at.block || edit->insn != at.insn ||
-            (at.insn != NO_ID && edit->after != after))
+        if (!ra_edit_is_at(edit, at, after))
             break;
         fputs("      + ", out);
         print_location(out, ra_edit_side(edit, edit->to));

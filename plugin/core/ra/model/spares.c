@@ -46,8 +46,7 @@ static ra_mask pass_edits(const reg_flow *f, uint32_t *next, ra_moment at, bool 
 {
     for (; *next; --*next) {
         const ra_edit *edit = &f->answer->edits[*next - 1];
-        if (edit->block != at.block || edit->insn != at.insn ||
-            (at.insn != NO_ID && edit->after != after))
+        if (!ra_edit_is_at(edit, at, after))
             break;
         bool reads = edit->kind <= RA_EDIT_STORE && edit->from / RA_BANK_SIZE == f->bank;
         bool writes = edit->kind != RA_EDIT_STORE && edit->to / RA_BANK_SIZE == f->bank;
