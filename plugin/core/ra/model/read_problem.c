@@ -2,7 +2,7 @@
 #include "core/ra/model/scan.h"
 #include "core/ra/model/validate.h"
 
-enum { MAX_ITEMS = 1 << 21, MAX_OPERANDS = 192, MAX_POSITIONS = 64, MAX_ALTERNATIVES = 64 };
+enum { MAX_ITEMS = 1 << 21, MAX_OPERANDS = 1024, MAX_POSITIONS = 64, MAX_ALTERNATIVES = 64 };
 
 /* The shape of a value or a hard register that names none.  */
 static const ra_view word = {

@@ -67,6 +67,12 @@ static const char *operand_fault(const ra_problem *problem, const ra_insn *insn,
 {
     if (op->position < RA_IN_ADDRESS && !(insn->form && op->position < insn->form->n_positions))
         return "an operand has a position that the instruction's form lacks";
+    for (unsigned bank = 0; bank < RA_BANKS; bank++)
+        if ((insn->kind == RA_INSN_COPY || insn->kind == RA_INSN_CONSTANT) &&
+            op->view->count[bank] == 1 && op->view->starts[bank] &&
+            problem->allocatable[bank] & ~op->view->starts[bank])
+            return "a copy or a constant of one register must be able to start at any that is "
+                   "allocatable";
     if (op->value >= RA_REGS)
         return part_fault(&problem->values[op->value], op->view);
     unsigned bank = op->value / RA_BANK_SIZE;
@@ -135,20 +141,44 @@ static const char *kind_fault(const ra_problem *problem, const ra_insn *insn, co
     }
 }
 
-static const char *tie_fault(const ra_insn *insn, const ra_operand *ops, const ra_operand *input)
+static bool share_units(const ra_problem *problem, const ra_operand *a, const ra_operand *b)
 {
-    for (uint64_t left = insn->alternatives; left; left &= left - 1) {
+    if (a->value != b->value || a->value < RA_REGS)
+        return false;
+    unsigned bank = problem->values[a->value].natural_bank;
+    return ra_run_of(a->view->first[bank], a->view->count[bank]) &
+           ra_run_of(b->view->first[bank], b->view->count[bank]);
+}
+
+/* What is wrong with INPUT, which is tied to the position TIE, beside OTHER.  */
+static const char *tie_fault(const ra_problem *problem, const ra_operand *input, unsigned tie,
+                             const ra_operand *other, unsigned other_tie)
+{
+    bool same = input->value == other->value &&
+                (input->value < RA_REGS || share_units(problem, input, other));
+    if (other->position != tie)
+        return other_tie == tie && !same ? "inputs that are tied to one output must be the same"
+                                         : NULL;
+    if (input->role != RA_READ || !(other->role & RA_WRITE))
+        return "a tie must lead from a use to an output";
+    bool must_be_same = other->role & RA_READ || input->value < RA_REGS || other->value < RA_REGS;
+    return must_be_same && !same ? "a tie to an update or a hard register must join equals" : NULL;
+}
+
+static const char *pair_fault(const ra_problem *problem, const ra_insn *insn, const ra_operand *a,
+                              const ra_operand *b)
+{
+    if (a->role & b->role & RA_WRITE && share_units(problem, a, b))
+        return "two operands write the same unit";
+    if (a->position >= RA_IN_ADDRESS || b->position >= RA_IN_ADDRESS)
+        return NULL;
+    const char *fault = a->position == b->position ? "two operands have one position" : NULL;
+    for (uint64_t left = insn->alternatives; left && !fault; left &= left - 1) {
         const ra_rule *rules = insn->form->rules + __builtin_ctzll(left) * insn->form->n_positions;
-        unsigned tie = rules[input->position].tie;
-        for (const ra_operand *op = ops; op != ops + insn->n_operands; op++) {
-            if (op != input && op->position == input->position)
-                return "two operands have one position";
-            if (tie != RA_NO_TIE && op->position == tie &&
-                (!(op->role & RA_WRITE) || (op->value < RA_REGS) != (input->value < RA_REGS)))
-                return "a tie must name an output, and join two values or two hard registers";
-        }
+        if (rules[a->position].tie != RA_NO_TIE)
+            fault = tie_fault(problem, a, rules[a->position].tie, b, rules[b->position].tie);
     }
-    return NULL;
+    return fault;
 }
 
 const char *ra_insn_fault(const ra_problem *problem, block_id block, insn_id id)
@@ -166,7 +196,8 @@ const char *ra_insn_fault(const ra_problem *problem, block_id block, insn_id id)
     for (unsigned i = 0; i < insn->n_operands && !fault; i++)
         fault = operand_fault(problem, insn, &ops[i]);
     for (unsigned i = 0; i < insn->n_operands && !fault; i++)
-        fault = ops[i].position < RA_IN_ADDRESS ? tie_fault(insn, ops, &ops[i]) : NULL;
+        for (unsigned k = 0; k < insn->n_operands && !fault; k++)
+            fault = i == k ? NULL : pair_fault(problem, insn, &ops[i], &ops[k]);
     return fault ? fault : kind_fault(problem, insn, ops);
 }
 
@@ -178,5 +209,9 @@ const char *ra_edge_fault(const ra_problem *problem, edge_id id)
     if (problem->delivers[id] &&
         (edge.to <= edge.from || cfg_n_preds(&problem->graph, edge.to) != 1))
         return "an edge that delivers must be the only way into a later block";
+    const ra_block *to = &problem->blocks[edge.to];
+    if (problem->delivers[id] && to->first_insn == to->end_insn &&
+        !cfg_n_succs(&problem->graph, edge.to))
+        return "an edge that delivers cannot lead to an empty exit";
     return NULL;
 }

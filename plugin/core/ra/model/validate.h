@@ -9,7 +9,7 @@ const char *ra_shape_fault(const ra_view *shape);
 const char *ra_alternative_fault(const ra_form *form, unsigned alternative);
 
 /* These need every index in PROBLEM to be within its array.  */
-const char *ra_insn_fault(const ra_problem *problem, block_id block, insn_id insn);
-const char *ra_edge_fault(const ra_problem *problem, edge_id edge);
+const char *ra_insn_fault(const ra_problem *problem, block_id block, insn_id id);
+const char *ra_edge_fault(const ra_problem *problem, edge_id id);
 
 #endif

@@ -83,7 +83,7 @@ static ra_names name_values(const ra_problem *problem, arena *pool)
         for (; *given && size < MAX_NAME; given++)
             if ((uint8_t)*given > ' ' && !strchr("#:@%()\x7f", *given))
                 text[size++] = *given;
-            else if (*given == ' ')
+            else if (*given == ' ' || *given == ':')
                 text[size++] = '.';
         ra_name name = {text, size};
         for (uint32_t n = id - RA_REGS; !name.size || ra_find_name(&names, name) != NO_ID; n++)
