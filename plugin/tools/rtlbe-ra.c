@@ -116,7 +116,8 @@ static FILE *restart_output(output *out)
 static void commit_output(output *out)
 {
     FILE *file = fclose(out->stream) ? NULL : fopen(out->path, "w");
-    if (file && (fwrite(out->text, 1, out->size, file) == out->size) & !fclose(file))
+    bool whole = file && fwrite(out->text, 1, out->size, file) == out->size;
+    if (file && !fclose(file) && whole)
         return;
     int cause = errno;
     struct stat facts;
@@ -213,7 +214,7 @@ static bool bound(session *s, const ra_exercise *e)
     printf(" %.3f %s\n", solution.least,
            !solution.is_optimal ? "stopped"
            : model.is_thinned   ? "thinned"
-                                : "exact");
+                                : "solved");
     fflush(stdout);
     return true;
 }

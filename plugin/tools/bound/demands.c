@@ -6,6 +6,7 @@
 
 #include "core/support/union_find.h"
 #include "tools/bound/names.h"
+#include "tools/bound/ways.h"
 
 /* The memory for what is live at the starts of all blocks is in proportion to this.  */
 enum { MAX_INCOMING = 1 << 23 };
@@ -80,12 +81,13 @@ static void begin_step(finder *f)
         VEC_PUSH(f->pool, f->found->steps, {.first_demand = next, .end_demand = next});
 }
 
-static void demand(finder *f, content what, demand_kind kind, unsigned banks, unsigned reg)
+static void demand(finder *f, content what, demand_kind kind, const ra_operand *operand,
+                   unsigned reg)
 {
     datum_id datum = f->listing ? datum_for(f, what) : NO_ID;
     if (datum == NO_ID)
         return;
-    VEC_PUSH(f->pool, f->found->demands, {datum, (uint8_t)kind, (uint8_t)banks, (ra_reg)reg});
+    VEC_PUSH(f->pool, f->found->demands, {datum, (uint8_t)kind, 0, (ra_reg)reg, operand});
     VEC_LAST(f->found->steps).end_demand++;
     f->found->data.at[datum].last_step = f->found->steps.len - 1;
 }
@@ -94,39 +96,7 @@ static void make_in_hard_register(finder *f, unsigned reg)
 {
     bool ours = f->problem->allocatable[reg / RA_BANK_SIZE] >> reg % RA_BANK_SIZE & 1;
     f->held[reg] = ours ? f->next++ : NO_ID;
-    demand(f, f->held[reg], DEMAND_MAKE, 0, reg);
-}
-
-/* What all the ways of doing an instruction allow an operand.  */
-typedef struct latitude {
-    unsigned banks;
-    bool always_tied;
-} latitude;
-
-static latitude latitude_of(const ra_problem *problem, const ra_insn *insn, const ra_operand *op)
-{
-    ra_mask others = op->position == RA_ANYWHERE ? ~0U : 0, regs[RA_BANKS] = {~0U, others, others};
-    latitude result = {0, op->position < RA_IN_ADDRESS};
-    if (op->position < RA_IN_ADDRESS) {
-        const ra_form *form = insn->form;
-        bool swaps = (unsigned)op->position - form->commutative < 2;
-        unsigned other = swaps ? 2U * form->commutative + 1 - op->position : op->position;
-        regs[RA_GENERAL] = 0;
-        for (uint64_t left = insn->alternatives; left; left &= left - 1) {
-            const ra_rule *rules = form->rules + __builtin_ctzll(left) * form->n_positions;
-            bool names_output = false;
-            for (unsigned i = 0; i < insn->n_operands; i++)
-                names_output |=
-                    rules[op->position].tie != RA_NO_TIE &&
-                    ra_operands_of(problem, insn)[i].position == rules[op->position].tie;
-            result.always_tied &= names_output && !swaps;
-            for (unsigned bank = 0; bank < RA_BANKS; bank++)
-                regs[bank] |= rules[op->position].regs[bank] | rules[other].regs[bank];
-        }
-    }
-    for (unsigned bank = 0; bank < RA_BANKS; bank++)
-        result.banks |= regs[bank] & op->view->starts[bank] ? 1U << bank : 0;
-    return result;
+    demand(f, f->held[reg], DEMAND_MAKE, NULL, reg);
 }
 
 /* Several inputs may be tied to one register, so only one of an instruction's is used up.  */
@@ -137,13 +107,14 @@ static void use_operands(finder *f, const ra_insn *insn, const ra_operand *ops)
         if (!(op->role & RA_READ))
             continue;
         name_run run = bound_names_of(&f->names, op);
-        latitude allowed = latitude_of(f->problem, insn, op);
+
         bool hard = op->value < RA_REGS;
-        bool uses_up = !hard && !overwritten && (op->role & RA_WRITE || allowed.always_tied);
+        bool uses_up = !hard && !overwritten &&
+                       (op->role & RA_WRITE || bound_is_always_tied(f->problem, insn, op));
         overwritten |= uses_up;
         for (unsigned i = 0; i < run.count; i++)
             demand(f, f->held[run.first + i], uses_up && i == 0 ? DEMAND_USE_UP : DEMAND_USE,
-                   hard ? 0 : allowed.banks, hard ? run.first + i : RA_NO_REG);
+                   hard ? NULL : op, hard ? run.first + i : RA_NO_REG);
     }
 }
 
@@ -165,9 +136,7 @@ static void write_operand(finder *f, insn_id id, const ra_operand *op)
             bool extends = insn->kind == RA_INSN_EXTEND;
             name_run source = bound_names_of(&f->names, extends ? op - 1 : op);
             f->held[name] = !extends ? f->next++ : source.count ? f->held[source.first] : NO_ID;
-            if (f->listing)
-                demand(f, f->held[name], DEMAND_MAKE, latitude_of(f->problem, insn, op).banks,
-                       RA_NO_REG);
+            demand(f, f->held[name], DEMAND_MAKE, op, RA_NO_REG);
         }
     }
 }
@@ -181,16 +150,6 @@ static void run_copy(finder *f, const ra_operand *ops)
     memcpy(f->held + to.first, moved, to.count * sizeof *moved);
 }
 
-static unsigned least_penalty(const ra_insn *insn)
-{
-    unsigned least = UINT8_MAX;
-    for (uint64_t left = insn->alternatives; left; left &= left - 1) {
-        unsigned penalty = insn->form ? insn->form->penalties[__builtin_ctzll(left)] : 0;
-        least = penalty < least ? penalty : least;
-    }
-    return least;
-}
-
 static void run_insn(finder *f, const ra_block *block, insn_id id)
 {
     const ra_insn *insn = &f->problem->insns[id];
@@ -202,13 +161,13 @@ static void run_insn(finder *f, const ra_block *block, insn_id id)
     begin_step(f);
     if (f->names.needed[id])
         use_operands(f, insn, ops);
-    if (f->listing && f->names.needed[id] && insn->kind != RA_INSN_CONSTANT)
-        f->found->penalties +=
-            (double)block->frequency * f->problem->costs->penalty * least_penalty(insn);
+
     clobber(f, insn->clobbers);
     for (unsigned i = 0; i < insn->n_operands; i++)
         if (ops[i].role & RA_WRITE)
             write_operand(f, id, &ops[i]);
+    if (f->listing && f->names.needed[id] && insn->kind != RA_INSN_CONSTANT)
+        bound_find_ways(f->problem, insn, block->frequency, f->found, f->pool);
 }
 
 /* Leaves in HELD what the names that are live after the block hold.  */
@@ -230,7 +189,7 @@ static void run_block(finder *f, block_id id)
         run_insn(f, block, i);
     begin_step(f);
     MASK_EACH (reg, block->live_out)
-        demand(f, f->held[reg], DEMAND_USE, 0, reg);
+        demand(f, f->held[reg], DEMAND_USE, NULL, reg);
 }
 
 /* A name, with what it was thought to hold at the start of a block and what an edge brings.  */

@@ -38,12 +38,20 @@ typedef enum demand_kind { DEMAND_USE, DEMAND_USE_UP, DEMAND_MAKE } demand_kind;
 typedef struct bound_demand {
     datum_id datum;
     uint8_t kind;
-    uint8_t banks; /* Any register of these will do...  */
-    ra_reg reg;    /* ...unless this names one.  */
+    uint8_t banks;             /* Any register of these will do...  */
+    ra_reg reg;                /* ...unless this names one.  */
+    const ra_operand *operand; /* That leaves the choice, or null.  */
 } bound_demand;
+
+/* A way to do an instruction: one of its alternatives, perhaps with a pair swapped.  */
+typedef struct bound_way {
+    const uint8_t *banks; /* For each of the step's demands.  */
+    double penalty;       /* Beyond the least.  */
+} bound_way;
 
 typedef struct bound_step {
     uint32_t first_demand, end_demand;
+    VEC(bound_way) ways; /* None that another is as good as.  Empty if there is no choice.  */
     ra_mask clobbered[RA_BANKS];
     bool has_clobbers;
 } bound_step;

@@ -1,7 +1,7 @@
 #include "tools/bound/names.h"
 
 /* Each constant is a datum in every block that can reach it, so only the hottest are followed.  */
-enum { MAX_CONSTANTS = 12 };
+enum { MAX_CONSTANTS = 24 };
 
 static const uint64_t most_bits = UINT64_C(1) << 27;
 

@@ -16,7 +16,7 @@
 #include "tools/bound/demands.h"
 
 /* The places that follow the hard registers.  */
-enum { UNSAVED = RA_REGS, SAVED = UNSAVED + RA_BANKS, MEMORY = SAVED + RA_BANKS, PLACES };
+enum { UNSAVED = RA_REGS, SAVED = UNSAVED + RA_BANKS, MEMORY = SAVED + RA_BANKS };
 
 /* The prices of saves are rounded down to so many steps.  */
 enum { SAVE_LEVELS = 64 };
@@ -34,6 +34,8 @@ typedef struct holding {
 
 typedef struct datum_state {
     VEC(holding) holdings;
+    /* Of a constant that is dearer to make than to move: whether it is anywhere.  Making it pays the difference.  */
+    holding made;
     uint8_t ready_in; /* Banks that are known to hold it between them, or 0.  */
 } datum_state;
 
@@ -55,7 +57,9 @@ typedef struct builder {
     datum_state *states, *arrivals;               /* By datum.  */
     variable_id saves[RA_BANKS][SAVE_LEVELS + 1]; /* How many registers pay at least each level.  */
     block_id block;
+    uint32_t step;
     id_vec live;
+    variable_id first_way; /* Of the step in hand.  The others follow.  */
     uint32_t last_census;
     bool has_grown; /* Something was made since then.  */
 } builder;
@@ -80,6 +84,24 @@ static const bound_datum *datum_at(const builder *b, datum_id id)
 static bool is_modelled(const builder *b, block_id block)
 {
     return b->s->heat_rank[block] < b->n_blocks;
+}
+
+static float dearest_load(const ra_costs *costs)
+{
+    float most = 0;
+    for (unsigned bank = 0; bank < RA_BANKS; bank++)
+        most = costs->load[bank] > most ? costs->load[bank] : most;
+    return most;
+}
+
+/* What making a datum costs beyond any edit_price.  */
+static double surcharge(const builder *b, datum_id id)
+{
+    const ra_problem *problem = b->s->problem;
+    insn_id constant = datum_at(b, id)->constant;
+    float more =
+        constant == NO_ID ? 0 : ra_remat_cost(problem, constant) - dearest_load(problem->costs);
+    return more > 0 ? more : 0;
 }
 
 /* The cheapest edit that can put a datum in PLACE.  Memory is also other banks.  */
@@ -128,6 +150,16 @@ static void allow_edits(builder *b, datum_id id, holding *h)
     }
 }
 
+static void allow_making(builder *b, datum_id id)
+{
+    holding *made = &b->states[id].made;
+    if (made->edits == NO_ID) {
+        made->edits =
+            program_variable(b->p, surcharge(b, id) * b->s->problem->blocks[b->block].frequency);
+        add_term(b, made, 1, made->edits);
+    }
+}
+
 static void add_place(builder *b, datum_state *state, unsigned place)
 {
     if (place == MEMORY || regs_of_place(b->s, place))
@@ -145,16 +177,33 @@ static void bring_to_life(builder *b, datum_id id)
         add_place(b, &b->states[id], SAVED + bank);
     }
     add_place(b, &b->states[id], MEMORY);
+    set_holding(b, &b->states[id].made, NO_ID);
     VEC_PUSH(b->pool, b->live, id);
 }
 
+/* Makes a variable of what H holds now, which may be less than it could.  */
+static void settle(builder *b, holding *h)
+{
+    variable_id count = program_variable(b->p, 0);
+    program_add(b->p, 1, count);
+    add_holding(b, -1, h);
+    program_at_most(b->p, 0);
+    set_holding(b, h, count);
+}
+
+/* A datum is always somewhere.  A constant need not be, and is then no longer made.  */
 static void require_somewhere(builder *b, datum_id id)
 {
-    if (datum_at(b, id)->constant != NO_ID)
+    bool is_constant = datum_at(b, id)->constant != NO_ID;
+    if (is_constant && !surcharge(b, id))
         return;
+    if (is_constant) {
+        settle(b, &b->states[id].made);
+        add_holding(b, 1, &b->states[id].made);
+    }
     VEC_EACH (h, b->states[id].holdings)
         add_holding(b, -1, h);
-    program_at_most(b->p, -1);
+    program_at_most(b->p, is_constant ? 0 : -1);
 }
 
 /* Adds to the row what PLACE holds, and with WITH_HARD the hard registers of its bank too.  */
@@ -185,16 +234,6 @@ static void limit_pools(builder *b)
     }
 }
 
-/* Makes a variable of what H holds now, which may be less than it could.  */
-static void settle(builder *b, holding *h)
-{
-    variable_id count = program_variable(b->p, 0);
-    program_add(b->p, 1, count);
-    add_holding(b, -1, h);
-    program_at_most(b->p, 0);
-    set_holding(b, h, count);
-}
-
 static void take_census(builder *b, uint32_t step)
 {
     VEC_EACH (id, b->live) {
@@ -203,6 +242,8 @@ static void take_census(builder *b, uint32_t step)
             allow_edits(b, *id, h);
             settle(b, h);
         }
+        if (surcharge(b, *id))
+            allow_making(b, *id);
         require_somewhere(b, *id);
     }
     limit_pools(b);
@@ -250,6 +291,39 @@ static bool suits(const bound_demand *d, const holding *h)
     return d->banks >> bank_of_place(h->place) & 1;
 }
 
+static const bound_step *step_of(const builder *b)
+{
+    return &b->s->found.steps.at[b->step];
+}
+
+/* Exactly one way is taken.  */
+static void choose_way(builder *b)
+{
+    b->first_way = b->p->costs.len;
+    VEC_EACH (way, step_of(b)->ways)
+        program_variable(b->p, way->penalty);
+    for (int sign = -1; sign <= 1; sign += 2) {
+        for (uint32_t i = 0; i < step_of(b)->ways.len; i++)
+            program_add(b->p, sign, b->first_way + i);
+        program_at_most(b->p, sign);
+    }
+}
+
+/* Adds to the row the ways that confine D to BANKS.  */
+static void add_ways_within(builder *b, const bound_demand *d, unsigned banks)
+{
+    const bound_step *step = step_of(b);
+    for (uint32_t i = 0; i < step->ways.len; i++)
+        if (!(step->ways.at[i].banks[d - b->s->found.demands.at - step->first_demand] & ~banks))
+            program_add(b->p, 1, b->first_way + i);
+}
+
+/* True if D may be in several banks, and which depends on the way.  */
+static bool depends_on_way(const builder *b, const bound_demand *d)
+{
+    return step_of(b)->ways.len && d->banks & (d->banks - 1);
+}
+
 /* One of the places that suit D gains or loses the datum.  */
 static void change_one_place(builder *b, const bound_demand *d, int change)
 {
@@ -262,6 +336,14 @@ static void change_one_place(builder *b, const bound_demand *d, int change)
         }
     program_at_most(b->p, change);
     state->ready_in = 0;
+    /* It is in no bank but those that the way allows.  */
+    MASK_EACH (bank, depends_on_way(b, d) ? d->banks : 0) {
+        VEC_EACH (h, state->holdings)
+            if (suits(d, h) && bank_of_place(h->place) == bank)
+                program_add(b->p, 1, VEC_LAST(h->terms).variable);
+        add_ways_within(b, d, d->banks & ~(1U << bank));
+        program_at_most(b->p, 1);
+    }
     VEC_EACH (h, state->holdings)
         if (change < 0 && suits(d, h)) {
             add_holding(b, -1, h);
@@ -272,7 +354,7 @@ static void change_one_place(builder *b, const bound_demand *d, int change)
 static void use(builder *b, const bound_demand *d, bool at_census)
 {
     datum_state *state = &b->states[d->datum];
-    if (state->ready_in && !(state->ready_in & ~d->banks))
+    if (state->ready_in && !(state->ready_in & ~d->banks) && !depends_on_way(b, d))
         return;
     VEC_EACH (h, state->holdings)
         if (suits(d, h)) {
@@ -282,6 +364,18 @@ static void use(builder *b, const bound_demand *d, bool at_census)
         }
     program_at_most(b->p, -1);
     state->ready_in = d->banks;
+    if (surcharge(b, d->datum)) {
+        allow_making(b, d->datum);
+        add_holding(b, -1, &state->made);
+        program_at_most(b->p, -1);
+    }
+    MASK_EACH (bank, depends_on_way(b, d) ? d->banks : 0) {
+        VEC_EACH (h, state->holdings)
+            if (suits(d, h) && bank_of_place(h->place) == bank)
+                add_holding(b, -1, h);
+        add_ways_within(b, d, 1U << bank);
+        program_at_most(b->p, 0);
+    }
 }
 
 static void make(builder *b, const bound_demand *d)
@@ -336,6 +430,8 @@ static void run_step(builder *b, uint32_t index)
         index + 1 == block->end_step || (index != block->first_step && wants_census(b, index));
     if (census)
         take_census(b, index);
+    b->step = index;
+    choose_way(b);
     for (uint32_t i = step->first_demand; i < step->end_demand; i++)
         if (demands[i].kind != DEMAND_MAKE)
             use(b, &demands[i], census);
@@ -384,6 +480,10 @@ static void arrive(builder *b)
                     add_term(b, h, term->factor, term->variable);
             }
         }
+        if (b->block && surcharge(b, id)) {
+            set_holding(b, &b->states[id].made, program_variable(b->p, 0));
+            b->arrivals[id].made = b->states[id].made;
+        }
         if (source == NO_ID)
             require_somewhere(b, id);
     }
@@ -404,6 +504,11 @@ static void join(builder *b, edge_id edge)
         uint32_t earlier = 0;
         while (sources[earlier] != sources[first])
             earlier++;
+        if (sources[first] != NO_ID && surcharge(b, sources[first])) {
+            add_holding(b, 1, &arrivals[first].made);
+            add_holding(b, -1, &b->states[sources[first]].made);
+            program_at_most(b->p, surcharge(b, to->first_datum + first) ? 0 : -1);
+        }
         if (sources[first] == NO_ID || earlier != first)
             continue;
         for (uint32_t i = 0; i < arrivals[first].holdings.len; i++) {
