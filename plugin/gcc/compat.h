@@ -167,11 +167,12 @@ template <typename wrapper> void wrap_open_epilogue(wrapper wrap)
 #endif
 }
 
-/* Calls VISIT on the hook that prices the save of a register, if there is one.  */
+/* Calls VISIT on each hook that prices the saves of registers.  */
 template <typename visitor> void visit_save_cost_hook([[maybe_unused]] visitor visit)
 {
 #if BUILDING_GCC_MAJOR >= 15
     visit(targetm.callee_save_cost);
+    visit(targetm.frame_allocation_cost);
 #endif
 }
 

@@ -135,21 +135,28 @@ static void refuse_sme(const abi_description *convention)
         sorry("%qs together with streaming mode or ZA state", convention->name);
 }
 
-/* The constant that tells a call instruction its callee's ABI.  The ABI's number is its top field,
-   which lies at a different bit in each version of GCC.  */
-static rtx callee_cookie(const CUMULATIVE_ARGS *state)
+/* The constant in MARKER that tells a call instruction about its callee.  */
+static rtx &cookie_of(rtx &marker)
+{
+    return GET_CODE(marker) == PARALLEL ? XVECEXP(marker, 0, 0) : marker;
+}
+
+/* What follows the last argument.  The ABI's number is the cookie's top field, which lies at a
+   different bit in each version of GCC.  */
+static rtx end_marker(const CUMULATIVE_ARGS *state)
 {
     if (call_involves_sme(state))
         refuse_sme(convention_of_abi(state->pcs_variant));
-    auto cookie = [&](arm_pcs pcs) {
+    auto marker_for = [&](arm_pcs pcs) {
         CUMULATIVE_ARGS standard = standard_state(state);
         standard.pcs_variant = pcs;
-        return INTVAL(
-            stock.function_arg(pack_cumulative_args(&standard), function_arg_info::end_marker()));
+        return stock.function_arg(pack_cumulative_args(&standard), function_arg_info::end_marker());
     };
     static_assert(ARM_PCS_AAPCS64 == 0 && ARM_PCS_SIMD == 1);
-    HOST_WIDE_INT base = cookie(ARM_PCS_AAPCS64);
-    return GEN_INT(base + (cookie(ARM_PCS_SIMD) - base) * state->pcs_variant);
+    rtx marker = marker_for(ARM_PCS_AAPCS64), next = marker_for(ARM_PCS_SIMD);
+    HOST_WIDE_INT base = INTVAL(cookie_of(marker)), unit = INTVAL(cookie_of(next)) - base;
+    cookie_of(marker) = GEN_INT(base + unit * state->pcs_variant);
+    return marker;
 }
 
 static rtx locate_argument(cumulative_args_t packed, const function_arg_info &arg)
@@ -159,7 +166,7 @@ static rtx locate_argument(cumulative_args_t packed, const function_arg_info &ar
     if (!convention)
         return stock.function_arg(packed, arg);
     if (arg.end_marker_p())
-        return callee_cookie(state);
+        return end_marker(state);
     if (!convention->moves_arguments) {
         CUMULATIVE_ARGS standard = standard_state(state);
         return stock.function_arg(pack_cumulative_args(&standard), arg);

@@ -8,7 +8,9 @@
                                  outgoing arguments
 
    The room comes from the area for outgoing arguments.  That grows once vregs has fixed where
-   dynamic arrays begin, so nothing else uses its top.  */
+   dynamic arrays begin, so nothing else uses its top.
+
+   Later compilers put the canary and the locals below the saved registers, and need no second.  */
 #include "gcc/gcc.h"
 #include "context.h"
 
@@ -115,6 +117,18 @@ static void add_second(void)
     }
 }
 
+/* __builtin_return_address reads a copy of x30 that is made on entry.  Spilled, that copy would lie
+   on the wrong side of the canary, so the frame record is read in its place.  */
+static void read_saved_return_address(void)
+{
+    rtx copy = has_hard_reg_initial_val(Pmode, LR_REGNUM);
+    for (rtx_insn *insn = get_insns(); copy && insn; insn = NEXT_INSN(insn))
+        if (rtx set = single_set(insn); set && SET_SRC(set) == copy) {
+            rtx address = plus_constant(Pmode, hard_frame_pointer_rtx, UNITS_PER_WORD);
+            validate_change(insn, &SET_SRC(set), gen_rtx_MEM(Pmode, address), false);
+        }
+}
+
 /* Where both the allocator and the frame are left to GCC, its code is left as it is.  */
 class canary_pass : public rtl_opt_pass
 {
@@ -131,15 +145,17 @@ class canary_pass : public rtl_opt_pass
     }
     unsigned execute(function *) final
     {
-        add_second();
+        if (PROTECTOR_MISSES_DYNAMIC_ARRAYS)
+            add_second();
+        else
+            read_saved_return_address();
         return 0;
     }
 };
 
 void canary_install(void)
 {
-    if (!PROTECTOR_MISSES_DYNAMIC_ARRAYS)
-        return;
-    stock_layout = replace_hook(targetm.compute_frame_layout, lay_out_frame);
+    if (PROTECTOR_MISSES_DYNAMIC_ARRAYS)
+        stock_layout = replace_hook(targetm.compute_frame_layout, lay_out_frame);
     register_pass(new canary_pass, PASS_POS_INSERT_BEFORE, "into_cfglayout", 1);
 }

@@ -5,7 +5,7 @@
 #include "types.h"
 
 struct signature {
-    void (*enter)(void), **entered, (*caller)(void);
+    void (*enter)(void), (**entered)(void), (*caller)(void);
     int arguments;
     unsigned char types[SLOTS]; /* The result's, and then the arguments'.  */
 };

@@ -33,7 +33,7 @@ check "an object that names no convention asks nothing of the link" stock_cc -fl
 
 check_output "a definition is marked to be bound early" 'variant_pcs.weigh' \
     rtlbe_cc conventions -S "$library" -o -
-echo '__attribute__((preserve_most)) void far(void) __asm__("named"), (*table[])(void) = {far};' \
+echo '__attribute__((preserve_most)) void far(void) __asm__("named"); void *table[] = {far};' \
     >table.c
 check_output "so is a function whose address alone is taken" 'variant_pcs.named' \
     rtlbe_cc conventions -O2 -S table.c -o -

@@ -35,7 +35,7 @@ __attribute__((noipa)) static int early_exit(int size)
         return 1;
     char bytes[size];
     FILL(bytes, size);
-    return bytes[0];
+    return 0;
 }
 
 __attribute__((noipa)) static void many(long a, long b, long c, long d, long e, long f, long g,
