@@ -46,8 +46,17 @@ void ra_yield_to_gcc(void);
 /* Called before GCC's own final takes a function.  */
 void final_yield_to_gcc(void);
 
+/* Called before GCC writes the unit's top-level asm statements.  */
+void final_note_toplevel_asm(void);
+
 /* The ways in which a pass settles for less, or does its work again.  None is an error.  */
-enum retreat_kind { RETREAT_TO_FAST, RETREAT_BUDGET_SPENT, RETREAT_REPEATED, RETREAT_COUNT };
+enum retreat_kind {
+    RETREAT_TO_FAST,
+    RETREAT_BUDGET_SPENT,
+    RETREAT_REPEATED,
+    RETREAT_TO_RANGES,
+    RETREAT_COUNT
+};
 
 /* Counts one for the pass that is running, in the statistics and the record.  */
 void note_retreat(retreat_kind kind);

@@ -8,6 +8,7 @@ const retreat_name retreat_names[RETREAT_COUNT] = {
     {"restarted-as-fast", "best started again as fast"},
     {"budget-spent", "the budget of work was spent"},
     {"allocation-repeated", "the allocation was repeated"},
+    {"needed-live-ranges", "fast needed live ranges"},
 };
 
 static bool is_stack_slot(const_rtx x)

@@ -4,6 +4,7 @@
 
 #include "core/ra/common/helpers.h"
 #include "core/ra/fast/fast.h"
+#include "core/ra/fast/walk.h"
 #include "core/ra/greedy/greedy.h"
 #include "core/ra/model/derive.h"
 #include "core/support/format.h"
@@ -88,7 +89,9 @@ ra_allocation ra_allocate(const ra_problem *problem, const ra_request *request, 
             request->check(problem, &done.answer, &done.faulty_insn, &done.faulty_value, pool);
     if (done.fault || ra_is_stuck(&s))
         return done;
-    if (allocator == &ra_fast || allocator == &ra_best)
+    if (s.walked)
+        ra_publish_walk(&s, &done, request->places || s.host.explain);
+    else if (allocator == &ra_fast || allocator == &ra_best)
         ra_publish(&s, &done, request->places || s.host.explain);
     else
         derive(&done, s.host.explain, pool);

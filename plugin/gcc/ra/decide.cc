@@ -129,6 +129,8 @@ static void tell_of(const ra_allocation *done, const pass_context *context)
 {
     if (done->retreats & RA_RETREAT_TO_FAST)
         note_retreat(RETREAT_TO_FAST);
+    if (done->retreats & RA_RETREAT_TO_RANGES)
+        note_retreat(RETREAT_TO_RANGES);
     if (done->retreats & RA_RETREAT_BUDGET_SPENT)
         note_retreat(RETREAT_BUDGET_SPENT);
     if (context->dump)

@@ -144,6 +144,7 @@ typedef struct ra_state {
     int64_t budget;     /* Work left for splitting and evicting, in segments and blocks visited.  */
     struct ra_notes *notes;          /* Null until one is taken.  */
     struct ra_helper_state *helpers; /* Null unless a library has asked for intervals.  */
+    const struct ra_walker *walked;  /* Null unless one walk gave the answer.  */
 
     ra_mask used[RA_BANKS];
     VEC(ra_mask) spare_at_edit;

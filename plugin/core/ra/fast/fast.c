@@ -1,8 +1,10 @@
-/* Takes the bundles as they come.  One that finds no free register goes to memory, and leaves an
-   essential bundle at each step that needs one.  Only those evict others.  */
+/* Tries one walk.  Where that is not enough, takes the bundles as they come: one that finds no free
+   register goes to memory, and leaves an essential bundle at each step that needs one.  Only those
+   evict others.  */
 #include "core/ra/fast/fast.h"
 
 #include "core/ra/common/choose.h"
+#include "core/ra/fast/walk.h"
 
 static void place(ra_state *s, bundle_id id, id_vec *waiting)
 {
@@ -34,8 +36,11 @@ void ra_allocate_fast(const ra_problem *problem, ra_answer *answer, ra_host *hos
     (void)problem;
     (void)answer;
     ra_state *s = ra_state_of(host);
-    if (!ra_prepare(s, false))
+    ra_select(s);
+    if (ra_is_stuck(s) || ra_walk(s))
         return;
+    s->retreats |= RA_RETREAT_TO_RANGES;
+    ra_prepare(s, false);
     assign_in_order(s);
     if (!ra_is_stuck(s))
         ra_resolve(s);

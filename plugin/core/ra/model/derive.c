@@ -360,7 +360,10 @@ void ra_derive_places(ra_allocation *done, arena *pool)
                 .edit_sites = ARENA_RAW(pool, ra_edit_site, done->answer.n_edits)};
     for (unsigned width = 0; width < RA_WIDTHS; width++)
         t.slot_writes[width] = ARENA_ZERO(pool, id_vec, done->answer.n_slots[width]);
-    choose_banks(&t);
+    if (done->bank_of)
+        memcpy(t.bank_of, done->bank_of, problem->n_values);
+    else
+        choose_banks(&t);
     add_units(&t);
     for (block_id b = 0; b < n_blocks; b++)
         add_block(&t, b, &next_edit);

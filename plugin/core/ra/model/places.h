@@ -72,7 +72,7 @@ typedef struct ra_places {
 } ra_places;
 
 /* Where an allocator of ours settled for less.  */
-enum { RA_RETREAT_TO_FAST = 1, RA_RETREAT_BUDGET_SPENT = 2 };
+enum { RA_RETREAT_TO_FAST = 1, RA_RETREAT_BUDGET_SPENT = 2, RA_RETREAT_TO_RANGES = 4 };
 
 typedef struct ra_allocation {
     const ra_problem *problem;
