@@ -12,6 +12,7 @@
 #include "gcc/pipeline.h"
 #include "gcc/record.h"
 #include "gcc/runner.h"
+#include "gcc/shortcuts/shortcuts.h"
 
 /* One of our passes and those of GCC that it replaces.  */
 struct stage {
@@ -82,10 +83,21 @@ static const char *reason_to_decline(const stage *s)
     return fault_is(fault_requested(), s->id, "decline") ? "a test asked for it" : nullptr;
 }
 
+/* True if each pass that we can replace is ours for the current function, and none is shadowed.  */
+static bool replaces_every_pass(void)
+{
+    for (const stage &s : stages)
+        if (options.mode[s.id] != RUN_REPLACE || !runner_wants(s.id) || reason_to_decline(&s))
+            return false;
+    return options.mode[PASS_DOM] != RUN_SHADOW;
+}
+
 static void begin_stage(stage *s, bool open)
 {
-    if (s->id == PASS_VREGS)
+    if (s->id == PASS_VREGS) {
         runner_begin_function();
+        shortcuts_begin_function(replaces_every_pass());
+    }
     s->due = open;
     s->taken = open && has_started(s->first) && s->run && runner_wants(s->id);
     if (const char *reason = s->taken ? reason_to_decline(s) : nullptr) {
@@ -158,6 +170,7 @@ static void override_gate(void *gate_status, void *)
         else if (current_pass == s.end)
             end_stage(&s);
     }
+    shortcuts_gate(open);
 }
 
 static opt_pass *find_pass(opt_pass *list, const char *name)
@@ -205,7 +218,7 @@ static void add_stage(stage *s)
 }
 
 /* A later plugin may have put a pass directly after GCC's.  It expects that work to be done.  */
-static void close_ranks(void *, void *)
+static void close_ranks(void)
 {
     for (stage &s : stages)
         for (opt_pass *pass = s.first; pass; pass = pass->next)
@@ -215,6 +228,17 @@ static void close_ranks(void *, void *)
                 s.first->next = s.ours;
                 break;
             }
+}
+
+static void start_unit(void *, void *plugin_name)
+{
+    close_ranks();
+    shortcuts_install((const char *)plugin_name);
+}
+
+static void start_ipa(void *, void *)
+{
+    final_note_toplevel_asm();
 }
 
 static void finish(void *, void *)
@@ -232,9 +256,10 @@ void pipeline_install(const char *plugin_name)
         if (s.id == PASS_VREGS)
             dom.pass = add_pass(PASS_DOM, dom_run, 0, s.end->name);
     }
-    register_callback(plugin_name, PLUGIN_START_UNIT, close_ranks, nullptr);
     if (options.record)
         register_callback(plugin_name, PLUGIN_START_UNIT, record_begin_unit, nullptr);
+    register_callback(plugin_name, PLUGIN_START_UNIT, start_unit, (void *)plugin_name);
+    register_callback(plugin_name, PLUGIN_ALL_IPA_PASSES_START, start_ipa, nullptr);
     register_callback(plugin_name, PLUGIN_OVERRIDE_GATE, override_gate, nullptr);
     register_callback(plugin_name, PLUGIN_FINISH, finish, nullptr);
 }

@@ -142,6 +142,8 @@ void final_run(const pass_context *context)
     const char *name = get_fnname_from_decl(function);
     writer out = {};
     out.context = context;
+    out.writes_words = words_allowed(context);
+    out.row_is_open = true;
     out.debug = DECL_IGNORED_P(function) ? &do_nothing_debug_hooks : debug_hooks;
 
     /* Variable tracking turns statement markers into notes.  Where it is off, that is left to us. */

@@ -10,6 +10,7 @@
 #include "gcc/passes.h"
 
 extern "C" {
+#include "core/asm/encode.h"
 #include "core/asm/rows.h"
 #include "core/asm/template.h"
 }
@@ -21,6 +22,9 @@ struct writer {
     const gcc_debug_hooks *debug;
     bool tracks_rows, tracks_views;
     bool owes_view; /* A variable's location names the next view, so a row must follow.  */
+    bool writes_words;
+    /* A row waits for its instruction.  Older assemblers would not give it to a word.  */
+    bool row_is_open;
     asm_rows rows;
     location_t located; /* The latest location looked up, and where that is.  */
     asm_position position;
@@ -41,6 +45,13 @@ bool select_alternative(rtx_insn *insn);
 /* templates.cc: writes SOURCE, with its directives filled in from COUNT OPERANDS.  */
 void write_template(writer *out, const char *source, rtx *operands, unsigned count);
 void write_label_name(int number);
+
+/* accesses.cc: writes INSN if it is a load or store of the plainest kind.  */
+bool write_plain_access(writer *out, const rtx_insn *insn);
+
+/* words.cc: true if the current function's instructions may be written as numbers.  */
+bool words_allowed(const pass_context *context);
+void words_note_user_text(const char *text);
 
 /* serial.cc: the value of %= is the number of elements that the file has had so far.  */
 void serial_count_element(void);

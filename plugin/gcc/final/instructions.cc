@@ -12,8 +12,11 @@ extern int insn_last_address;
 
 /* Writes user's assembly through WRITE, between the markers that make the assembler blame the
    source at WHERE for any error in it.  */
-template <typename action> static void write_user_text(location_t where, action write)
+template <typename action>
+static void write_user_text(writer *out, const char *text, location_t where, action write)
 {
+    words_note_user_text(text);
+    out->writes_words = false;
     expanded_location source = expand_location(where);
     bool marked = source.line && source.file && source.file[0];
     app_enable();
@@ -24,11 +27,11 @@ template <typename action> static void write_user_text(location_t where, action 
         fputs(ASM_COMMENT_START " 0 \"\" 2\n", asm_out_file);
 }
 
-static void write_basic_asm(const_rtx statement)
+static void write_basic_asm(writer *out, const_rtx statement)
 {
     const char *text = XSTR(statement, 0);
     if (*text)
-        write_user_text(ASM_INPUT_SOURCE_LOCATION(statement),
+        write_user_text(out, text, ASM_INPUT_SOURCE_LOCATION(statement),
                         [=] { fprintf(asm_out_file, "\t%s\n", text); });
 }
 
@@ -41,7 +44,7 @@ static void write_extended_asm(writer *out, rtx_insn *insn, unsigned count)
     /* This makes an operand that cannot be printed the user's error instead of a crash.  */
     this_is_asm_operands = insn;
     if (*text)
-        write_user_text(where, [=] { write_template(out, text, operands, count); });
+        write_user_text(out, text, where, [=] { write_template(out, text, operands, count); });
     this_is_asm_operands = nullptr;
 }
 
@@ -69,6 +72,9 @@ static const char *choose_template(writer *out, rtx_insn *insn)
 static void write_machine_instruction(writer *out, rtx_insn *insn)
 {
     app_disable();
+    bool commented = flag_verbose_asm || flag_print_asm_name || flag_dump_rtl_in_asm;
+    if (!commented && !out->tracks_views && !out->context->dump && write_plain_access(out, insn))
+        return;
     /* A branch picks its short or long form by its distance from here.  */
     insn_last_address = insn_current_address = INSN_ADDRESSES(INSN_UID(insn));
     cleanup_subreg_operands(insn);
@@ -104,7 +110,7 @@ void write_instruction(writer *out, rtx_insn *insn)
 
     rtx lead = GET_CODE(pattern) == PARALLEL ? XVECEXP(pattern, 0, 0) : pattern;
     if (GET_CODE(lead) == ASM_INPUT)
-        return write_basic_asm(lead);
+        return write_basic_asm(out, lead);
     int count = asm_noperands(pattern);
     if (count < 0)
         fatal_insn_not_found(insn);

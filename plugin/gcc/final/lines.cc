@@ -20,6 +20,7 @@ static void write_row(writer *out, bool is_statement)
     asm_position row = out->rows.last;
     out->debug->source_line(row.line, row.column, row.file, row.discriminator, is_statement);
     out->owes_view = false;
+    out->row_is_open = true;
 }
 
 void lines_begin(writer *out)

@@ -2,89 +2,56 @@
    written here; the target's printer takes all the others, and all that an asm statement has.  */
 #include "gcc/gcc.h"
 
-#include "gcc/final/final.h"
+#include "gcc/final/line.h"
 
 static asm_template_cache cache;
 
-static void put(const char *text, size_t length)
-{
-    FILE *file = asm_out_file;
-    for (size_t i = 0; i < length; i++)
-        putc_unlocked(text[i], file);
-}
-
-static void put(const char *text)
-{
-    for (FILE *file = asm_out_file; *text; text++)
-        putc_unlocked(*text, file);
-}
-
-static void put_integer(HOST_WIDE_INT value)
-{
-    char digits[sizeof "-9223372036854775808"];
-    char *end = digits + sizeof digits, *first = end;
-    unsigned HOST_WIDE_INT rest = absu_hwi(value);
-    do
-        *--first = (char)('0' + rest % 10);
-    while (rest /= 10);
-    if (value < 0)
-        *--first = '-';
-    put(first, end - first);
-}
-
 void write_label_name(int number)
 {
-    put(".L");
-    put_integer(number);
-}
-
-static bool is_integer_register(const_rtx x)
-{
-    return REG_P(x) && (GP_REGNUM_P(REGNO(x)) || REGNO(x) == SP_REGNUM);
+    asm_line line;
+    put(&line, ".L");
+    put_integer(&line, number);
+    flush(&line);
 }
 
 /* Writes MEMORY if its address is a base register with perhaps a fixed offset.  */
-static bool write_simple_memory(const_rtx memory)
+static bool write_simple_memory(asm_line *line, const_rtx memory)
 {
-    rtx base = XEXP(memory, 0), offset = const0_rtx;
-    if (GET_CODE(base) == PLUS) {
-        offset = XEXP(base, 1);
-        base = XEXP(base, 0);
-    }
-    if (!is_integer_register(base) || !CONST_INT_P(offset) || VECTOR_MODE_P(GET_MODE(memory)))
+    unsigned base;
+    HOST_WIDE_INT offset;
+    if (VECTOR_MODE_P(GET_MODE(memory)) || !split_address(memory, &base, &offset))
         return false;
-    putc_unlocked('[', asm_out_file);
-    put(reg_names[REGNO(base)]);
-    if (offset != const0_rtx) {
-        put(", ");
-        put_integer(INTVAL(offset));
-    }
-    putc_unlocked(']', asm_out_file);
+    put_address(line, base, offset);
     return true;
 }
 
 /* Writes X under MODIFIER if that is one of the common forms.  */
-static bool write_common_operand(rtx x, char modifier)
+static bool write_common_operand(asm_line *line, rtx x, char modifier)
 {
+    if ((modifier == 'd' || modifier == 's' || modifier == 'q') && REG_P(x) &&
+        FP_REGNUM_P(REGNO(x))) {
+        put(line, modifier);
+        put_integer(line, REGNO(x) - V0_REGNUM);
+        return true;
+    }
+    if (modifier == 'n' && CONST_INT_P(x)) {
+        put_integer(line, (HOST_WIDE_INT)-UINTVAL(x));
+        return true;
+    }
     if (modifier && modifier != 'x' && modifier != 'w')
         return false;
     if (is_integer_register(x)) {
-        const char *name = reg_names[REGNO(x)];
-        if (modifier == 'w') {
-            putc_unlocked('w', asm_out_file);
-            name += *name == 'x';
-        }
-        put(name);
+        put_register(line, REGNO(x), modifier == 'w');
         return true;
     }
     if (CONST_INT_P(x)) {
         if (modifier && x == const0_rtx)
-            put(modifier == 'w' ? "wzr" : "xzr");
+            put(line, modifier == 'w' ? "wzr" : "xzr");
         else
-            put_integer(INTVAL(x));
+            put_integer(line, INTVAL(x));
         return true;
     }
-    return MEM_P(x) && write_simple_memory(x);
+    return MEM_P(x) && write_simple_memory(line, x);
 }
 
 static void write_label_operand(rtx x)
@@ -122,17 +89,20 @@ static void write_symbol(rtx symbol)
 
 static void write_negated(rtx x)
 {
-    if (CONST_INT_P(x))
-        return put_integer((HOST_WIDE_INT)-UINTVAL(x));
+    if (CONST_INT_P(x)) {
+        fprintf(asm_out_file, HOST_WIDE_INT_PRINT_DEC, (HOST_WIDE_INT)-UINTVAL(x));
+        return;
+    }
     putc_unlocked('-', asm_out_file);
     output_addr_const(asm_out_file, x);
 }
 
 /* Four modifiers mean the same on every target.  */
-static void write_operand(rtx x, char modifier)
+static void write_operand(asm_line *line, rtx x, char modifier)
 {
-    if (!this_is_asm_operands && write_common_operand(x, modifier))
+    if (!this_is_asm_operands && write_common_operand(line, x, modifier))
         return;
+    flush(line);
     if (modifier == 'l')
         write_label_operand(x);
     else if (modifier == 'c' && SYMBOL_REF_P(x))
@@ -151,44 +121,61 @@ static void write_operand(rtx x, char modifier)
         output_operand(x, modifier);
 }
 
-/* Ends the line that the pieces from FIRST to LAST made.  */
-static void end_line(writer *out, const asm_piece *first, const asm_piece *last, rtx *operands,
-                     unsigned count)
+/* Replaces the line by the word that it assembles to, if that is known.  */
+static void encode_line(asm_line *line)
 {
+    line->text[line->length] = '\0';
+    if (uint32_t word = asm_encode(line->text + strlen("\t"))) {
+        line->length = 0;
+        put_word(line, word);
+    }
+}
+
+/* Ends the line that the pieces from FIRST to LAST made.  */
+static void end_line(writer *out, asm_line *line, const asm_piece *first, const asm_piece *last,
+                     rtx *operands, unsigned count)
+{
+    if (out->writes_words && line->whole && !out->row_is_open)
+        encode_line(line);
+    out->row_is_open &= !ISALPHA(first->literal[0]);
+    if (flag_verbose_asm || out->unnamed)
+        flush(line);
     if (flag_verbose_asm)
         comment_operands(first, last, operands, count);
     if (out->unnamed)
         comment_pattern_name(out);
-    putc_unlocked('\n', asm_out_file);
+    put(line, '\n');
+    flush(line);
 }
 
 void write_template(writer *out, const char *source, rtx *operands, unsigned count)
 {
     /* A template of up to this many characters is padded, so that comments line up.  */
     const size_t short_template = 8;
-    const asm_piece *line = asm_template_pieces(&cache, source);
-    putc_unlocked('\t', asm_out_file);
-    for (const asm_piece *piece = line;; piece++) {
-        put(piece->literal, piece->length);
+    const asm_piece *first = asm_template_pieces(&cache, source);
+    asm_line text, *line = &text;
+    put(line, '\t');
+    for (const asm_piece *piece = first;; piece++) {
+        put(line, piece->literal, piece->length);
         switch (piece->directive) {
         case ASM_OPERAND:
             if (piece->operand < count)
-                write_operand(operands[piece->operand], piece->modifier);
+                write_operand(line, operands[piece->operand], piece->modifier);
             else
                 output_operand_lossage("operand number out of range");
             break;
         case ASM_END:
             if ((flag_verbose_asm || flag_print_asm_name) && strlen(source) <= short_template)
-                putc_unlocked('\t', asm_out_file);
-            return end_line(out, line, piece, operands, count);
+                put(line, '\t');
+            return end_line(out, line, first, piece, operands, count);
         case ASM_LINE_BREAK:
-            end_line(out, line, piece, operands, count);
-            line = piece + 1;
+            end_line(out, line, first, piece, operands, count);
+            first = piece + 1;
             break;
         case ASM_NOTHING:
             break;
         case ASM_SERIAL:
-            put_integer(serial_number());
+            put_integer(line, serial_number());
             break;
         case ASM_NO_NUMBER:
             output_operand_lossage("operand number missing after %%-letter");

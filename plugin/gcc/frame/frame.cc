@@ -4,6 +4,7 @@
 #include "gcc/check/framing.h"
 #include "gcc/frame/frame.h"
 #include "gcc/record.h"
+#include "gcc/shortcuts/shortcuts.h"
 
 /* Why the frame must cover the whole function, or null.  */
 static const char *reason_not_to_shrink(void)
@@ -73,8 +74,12 @@ void frame_run(const pass_context *context)
     release_pooled_memory();
     if (optimize)
         cleanup_cfg(0);
+    /* The verifier takes from GCC what is defined at the entry and read at the exit.  */
+    if (context->verify)
+        require_dataflow();
     /* The target asks which scratch registers the body leaves alone.  */
-    df_compute_regs_ever_live(false);
+    if (df)
+        df_compute_regs_ever_live(false);
 
     framing_check *check = context->verify ? framing_check_begin(context->scratch) : nullptr;
     int labels = max_label_num();
@@ -99,7 +104,8 @@ void frame_run(const pass_context *context)
         bitmap_ones(blocks);
         find_many_sub_basic_blocks(blocks);
     }
-    df_update_entry_exit_and_calls();
+    if (df)
+        df_update_entry_exit_and_calls();
 
     fixup_partitions();
     /* With the frame laid out, an access to it may turn out unable to trap.  */

@@ -51,10 +51,8 @@ static void mark_saved_registers(void)
             df_set_regs_ever_live(regno, true);
 }
 
-void prepare_function(void)
+static void settle_dataflow(void)
 {
-    machine_refresh();
-    clear_bb_flags();
     if (optimize > 1 && df_live)
         df_remove_problem(df_live);
     warn_about_setjmp();
@@ -64,9 +62,30 @@ void prepare_function(void)
     /* To save big-endian vectors, the target looks for a predicate that is dead at both ends.  */
     if (BYTES_BIG_ENDIAN && crtl->abi->id() == ARM_PCS_SVE)
         df_analyze();
-    ira_setup_eliminable_regset();
+}
+
+/* Calls ACTION while the function seems to have no blocks.  */
+template <typename action> static void without_blocks(action call)
+{
+    basic_block entry = ENTRY_BLOCK_PTR_FOR_FN(cfun), first = entry->next_bb;
+    entry->next_bb = EXIT_BLOCK_PTR_FOR_FN(cfun);
+    call();
+    entry->next_bb = first;
+}
+
+/* GCC searches the blocks only for asm statements, and a function without dataflow has none.  */
+void prepare_function(void)
+{
+    machine_refresh();
+    clear_bb_flags();
+    if (df) {
+        settle_dataflow();
+        ira_setup_eliminable_regset();
+        df_set_flags(DF_NO_INSN_RESCAN);
+    } else {
+        without_blocks(ira_setup_eliminable_regset);
+    }
     mark_saved_registers();
-    df_set_flags(DF_NO_INSN_RESCAN);
 }
 
 void diagnose_frame(void)
@@ -93,20 +112,17 @@ void publish_eliminations(void)
     max_regno = max_reg_num();
     if (write_symbols == NO_DEBUG && !flag_var_tracking)
         return;
-    basic_block entry = ENTRY_BLOCK_PTR_FOR_FN(cfun), first = entry->next_bb;
-    entry->next_bb = EXIT_BLOCK_PTR_FOR_FN(cfun);
     start_sequence();
     reload_completed = 0;
     /* The layout stands.  Made again, it would miss what only the instructions show.  */
     auto *lay_out = targetm.compute_frame_layout;
     targetm.compute_frame_layout = [] {};
     grow_reg_equivs();
-    calculate_elim_costs_all_insns();
+    without_blocks(calculate_elim_costs_all_insns);
     targetm.compute_frame_layout = lay_out;
     vec_free(reg_equivs);
     reload_completed = 1;
     end_sequence();
-    entry->next_bb = first;
 }
 
 void ra_yield_to_gcc(void)
@@ -116,6 +132,8 @@ void ra_yield_to_gcc(void)
 
 void hand_back(void)
 {
+    if (!df)
+        return;
     if (optimize)
         cleanup_cfg(CLEANUP_EXPENSIVE);
     df_finish_pass(false);

@@ -8,6 +8,7 @@
 
 #include "gcc/options.h"
 #include "gcc/ra/legalise.h"
+#include "gcc/shortcuts/shortcuts.h"
 
 extern "C" {
 #include "core/support/format.h"
@@ -193,9 +194,8 @@ static void read_once(reading *r, bool split_edges)
         read_block(&g, source);
         read_edges(&g, source);
     }
-    for (unsigned regno = 0; regno < STACK_POINTER_REGNUM; regno++)
-        if (bitmap_bit_p(df->exit_block_uses, regno))
-            VEC_LAST(r->blocks).live_out |= 1U << regno;
+    VEC_LAST(r->blocks).live_out =
+        bank_mask(registers_read_at_exit(), RA_GENERAL) & ~(1U << STACK_POINTER_REGNUM);
     finish_model(&g);
 }
 

@@ -1,0 +1,46 @@
+/* Decides where an instruction may be written as a number, `.inst 0xb9401fe0'.  That is only for a
+   file that goes straight to the assembler, and the object is the same as from the text.  */
+#include "gcc/gcc.h"
+#include "cgraph.h"
+
+#include "gcc/final/final.h"
+#include "gcc/options.h"
+
+/* The user's assembly can define macros, which could give any mnemonic another meaning.  */
+static bool may_have_macros;
+
+/* The driver passes its options on in the environment.  -B and -wrapper may bring an assembler
+   that reads the text for its own ends, and -Wa may ask for a listing.  */
+static bool only_the_assembler_reads(void)
+{
+    const char *command = getenv("COLLECT_GCC_OPTIONS");
+    if (!command || getenv("COLLECT_AS_OPTIONS"))
+        return false;
+    for (const char *option : {"'-S'", "'-save-temps", "'-B", "'-wrapper", "'-specs"})
+        if (strstr(command, option))
+            return false;
+    return true;
+}
+
+void words_note_user_text(const char *text)
+{
+    for (const char *directive : {".macro", ".include"})
+        may_have_macros |= strcasestr(text, directive) != nullptr;
+}
+
+void final_note_toplevel_asm(void)
+{
+    for (const asm_node *node = symtab->first_asm_symbol(); node; node = node->next)
+        words_note_user_text(
+            TREE_CODE(node->asm_str) == STRING_CST ? TREE_STRING_POINTER(node->asm_str) : ".macro");
+}
+
+bool words_allowed(const pass_context *context)
+{
+    static const bool unread = only_the_assembler_reads();
+    for (pass_mode mode : options.mode)
+        if (mode != RUN_REPLACE)
+            return false;
+    return unread && !optimize && !in_lto_p && !may_have_macros && !context->dump &&
+           !options.record && !flag_verbose_asm && !flag_print_asm_name && !flag_debug_asm;
+}

@@ -1,0 +1,147 @@
+/* Does without GCC's dataflow.  In unoptimised code the target asks it only which hard registers
+   are ever live, and our allocator which ones the caller reads.  */
+#include "gcc/gcc.h"
+
+#include "gcc/shortcuts/parts.h"
+#include "gcc/shortcuts/shortcuts.h"
+
+static struct {
+    opt_pass *initialise, *finish;
+} passes;
+
+void dataflow_use_passes(opt_pass *initialise, opt_pass *finish)
+{
+    passes = {initialise, finish};
+}
+
+static HARD_REG_SET ever_live(void)
+{
+    HARD_REG_SET live = {};
+    for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER; regno++)
+        if (df_regs_ever_live_p(regno))
+            SET_HARD_REG_BIT(live, regno);
+    return live;
+}
+
+static void set_ever_live(const_hard_reg_set live)
+{
+    for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER; regno++)
+        df_set_regs_ever_live(regno, TEST_HARD_REG_BIT(live, regno));
+}
+
+void require_dataflow(void)
+{
+    if (df)
+        return;
+    HARD_REG_SET marked = ever_live();
+    passes.initialise->execute(cfun);
+    set_ever_live(ever_live() | marked);
+    df_compute_regs_ever_live(false);
+    /* GCC cannot free a problem that was never set up.  */
+    df_lr->problem->alloc_fun(nullptr);
+}
+
+static void add_register(rtx reg, void *set)
+{
+    if (HARD_REGISTER_P(reg))
+        add_to_hard_reg_set((HARD_REG_SET *)set, GET_MODE(reg), REGNO(reg));
+}
+
+static HARD_REG_SET read_by_caller(void)
+{
+    HARD_REG_SET read = {};
+    SET_HARD_REG_BIT(read, HARD_FRAME_POINTER_REGNUM);
+    diddle_return_value(add_register, &read);
+    return read;
+}
+
+HARD_REG_SET registers_read_at_exit(void)
+{
+    if (!df)
+        return read_by_caller();
+    HARD_REG_SET read;
+    REG_SET_TO_HARD_REG_SET(read, df->exit_block_uses);
+    return read;
+}
+
+/* Adds the hard registers in X to NAMED.  False if X holds an asm, whose clobbers GCC looks up in
+   its dataflow, or a part of a hard register.  */
+static bool collect(rtx x, HARD_REG_SET *named)
+{
+    if (!x || CONSTANT_P(x))
+        return true;
+    if (REG_P(x)) {
+        add_register(x, named);
+        return true;
+    }
+    if (MEM_P(x))
+        return collect(XEXP(x, 0), named);
+    if (GET_CODE(x) == SET || BINARY_P(x))
+        return collect(XEXP(x, 0), named) && collect(XEXP(x, 1), named);
+    if (GET_CODE(x) == ASM_OPERANDS || GET_CODE(x) == ASM_INPUT ||
+        (SUBREG_P(x) && REG_P(SUBREG_REG(x)) && HARD_REGISTER_P(SUBREG_REG(x))))
+        return false;
+    bool plain = true;
+    const char *format = GET_RTX_FORMAT(GET_CODE(x));
+    for (int i = 0; format[i]; i++)
+        if (format[i] == 'e')
+            plain &= collect(XEXP(x, i), named);
+        else if (format[i] == 'E')
+            for (int k = 0; k < XVECLEN(x, i); k++)
+                plain &= collect(XVECEXP(x, i, k), named);
+    return plain;
+}
+
+static bool collect_from_insn(rtx_insn *insn, HARD_REG_SET *named)
+{
+    bool plain = collect(PATTERN(insn), named);
+    if (CALL_P(insn))
+        plain &= collect(CALL_INSN_FUNCTION_USAGE(insn), named);
+    for (rtx note = REG_NOTES(insn); note; note = XEXP(note, 1))
+        if (REG_NOTE_KIND(note) == REG_EQUAL || REG_NOTE_KIND(note) == REG_EQUIV)
+            plain &= collect(XEXP(note, 0), named);
+    return plain;
+}
+
+static bool may_use_sme(void)
+{
+#ifdef TARGET_SME
+    return TARGET_SME || may_switch_streaming_mode();
+#else
+    return false;
+#endif
+}
+
+/* The compiler's other readers of dataflow that an unoptimised function can meet in our passes.  */
+static bool has_other_readers(void)
+{
+    return flag_var_tracking || crtl->calls_eh_return || crtl->has_asm_statement ||
+           (cfun->calls_setjmp && warn_clobbered) || may_use_sme() ||
+           (BYTES_BIG_ENDIAN && crtl->abi->id() == ARM_PCS_SVE);
+}
+
+bool mark_named_registers(void)
+{
+    if (has_other_readers())
+        return false;
+    HARD_REG_SET named = {};
+    for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn))
+        if (NONDEBUG_INSN_P(insn) && !collect_from_insn(insn, &named))
+            return false;
+    set_ever_live(named);
+    return true;
+}
+
+bool scan_agrees(void)
+{
+    HARD_REG_SET marked = ever_live();
+    passes.initialise->execute(cfun);
+    auto alike = [](const_hard_reg_set a, const_hard_reg_set b) {
+        return (a | fixed_reg_set) == (b | fixed_reg_set);
+    };
+    bool agrees = alike(marked, ever_live()) && alike(read_by_caller(), registers_read_at_exit());
+    df_lr->problem->alloc_fun(nullptr);
+    passes.finish->execute(cfun);
+    set_ever_live(marked);
+    return agrees;
+}

@@ -1,0 +1,18 @@
+/* The small jobs that stand in for GCC's passes.  */
+#ifndef RTLBE_SHORTCUTS_PARTS_H
+#define RTLBE_SHORTCUTS_PARTS_H
+
+/* dataflow.cc: marks the hard registers that the code names as ever live, which is all that GCC's
+   scan would be needed for.  False if it is needed for more.  */
+bool mark_named_registers(void);
+
+/* True if GCC's scan finds what mark_named_registers has.  It leaves no dataflow behind.  */
+bool scan_agrees(void);
+
+/* The passes that set up dataflow and take it down.  */
+void dataflow_use_passes(opt_pass *initialise, opt_pass *finish);
+
+/* lengths.cc: gives every branch its short form, if all of them surely reach.  */
+bool shorten_all_branches(void);
+
+#endif

@@ -1,0 +1,325 @@
+/* Decides, at each gate between vregs and the end, whether GCC's pass has anything to do.  A pass
+   that is not listed here is one that an option has turned on, so it gets its dataflow, and the
+   function takes no more shortcuts.  */
+#include "gcc/gcc.h"
+#include "context.h"
+#include "pass_manager.h"
+#include "stringpool.h"
+#include "attribs.h"
+#include "opts.h"
+#include "plugin.h"
+#include "toplev.h"
+
+#include <link.h>
+
+#include "gcc/faults.h"
+#include "gcc/shortcuts/parts.h"
+#include "gcc/shortcuts/shortcuts.h"
+#include "gcc/target/accesses.h"
+
+extern "C" {
+#include "core/support/format.h"
+}
+
+enum verdict {
+    RUN,  /* The pass has work, for which it needs no dataflow.  */
+    IDLE, /* It would change nothing.  */
+    DONE, /* Its work has been done for it.  */
+    STOP, /* It runs, and so does all that follows.  */
+};
+
+static struct {
+    bool allowed;       /* In this compilation.  */
+    bool taking;        /* In the current function, so far.  */
+    bool owes_dataflow; /* The function has passed the place where GCC sets that up.  */
+    opt_pass *finish;
+    /* Under verify: a pass that runs though it was found idle, and the code as it was before.  */
+    const opt_pass *on_trial;
+    hashval_t fingerprint;
+} state;
+
+static bool verifying(void)
+{
+    return options.verify || flag_checking;
+}
+
+static void report_wrong_shortcut(const opt_pass *pass)
+{
+    error_at(DECL_SOURCE_LOCATION(current_function_decl),
+             "rtlbe: the shortcut past %qs fails verification in %qs", pass->name,
+             function_symbol(current_function_decl));
+}
+
+static verdict run(void)
+{
+    return RUN;
+}
+
+static verdict idle(void)
+{
+    return IDLE;
+}
+
+/* The flow graph was cleaned up by the pass before, which leaves only its blocks to renumber.  */
+static verdict clean_up_again(void)
+{
+    if (flag_crossjumping)
+        return STOP;
+    compact_blocks();
+    return IDLE;
+}
+
+static verdict delete_dead_code(void)
+{
+    if (flag_thread_jumps)
+        return STOP;
+    if (!delete_trivially_dead_insns(get_insns(), max_reg_num()))
+        return clean_up_again();
+    cleanup_cfg(0);
+    return DONE;
+}
+
+/* Asking a splitter uses up label numbers if it makes a loop, as only those of volatile patterns
+   do.  */
+static bool may_be_split(rtx_insn *insn)
+{
+    rtx pattern = PATTERN(insn);
+    if (plain_access(insn) || GET_CODE(pattern) == USE || GET_CODE(pattern) == CLOBBER)
+        return false;
+    rtx set = single_set(insn);
+    bool may_loop = GET_CODE(pattern) == SET ? GET_CODE(SET_SRC(pattern)) == UNSPEC_VOLATILE
+                                             : !CALL_P(insn) && volatile_insn_p(pattern);
+    return (set && set_noop_p(set)) || may_loop || split_insns(pattern, insn);
+}
+
+static verdict look_for_splits(void)
+{
+    if (fault_is(fault_requested(), PASS_FINAL, "unsplit"))
+        return IDLE;
+    /* A splitter that answers also uses up numbers of insns and pseudos, which these would show.  */
+    if (flag_print_asm_name || flag_verbose_asm || flag_dump_final_insns)
+        return RUN;
+    for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn))
+        if (NONDEBUG_INSN_P(insn) && may_be_split(insn))
+            return RUN;
+    return IDLE;
+}
+
+static verdict do_without_dataflow(void)
+{
+    if (!mark_named_registers())
+        return STOP;
+    if (fault_is(fault_requested(), PASS_IRA, "unmarked"))
+        df_set_regs_ever_live(LR_REGNUM, false);
+    if (verifying() && !scan_agrees())
+        report_wrong_shortcut(current_pass);
+    state.owes_dataflow = true;
+    return DONE;
+}
+
+static verdict stop_if_zeroing(void)
+{
+    return flag_zero_call_used_regs & zero_regs_flags::ENABLED ||
+                   lookup_attribute("zero_call_used_regs", DECL_ATTRIBUTES(cfun->decl))
+               ? STOP
+               : IDLE;
+}
+
+static verdict choose_branches(void)
+{
+    return shorten_all_branches() ? IDLE : RUN;
+}
+
+struct shortcut {
+    const char *name;
+    verdict (*take)(void);
+};
+
+static const shortcut shortcuts[] = {
+    {"into_cfglayout", run},
+    {"jump", delete_dead_code},
+    {"reginfo", run},
+    {"outof_cfglayout", run},
+    {"split1", look_for_splits},
+    {"no-opt dfinit", do_without_dataflow},
+    {"*stack_ptr_mod", idle}, /* Only targets with delay slots read what it finds.  */
+    {"mode_sw", idle}, /* It serves SME, and asmcons asm statements.  Both stop us earlier.  */
+    {"asmcons", idle},
+    {"*all-postreload", run},
+    {"jump2", clean_up_again},
+    {"*leaf_regs", idle},
+    {"stack", run},
+    {"*all-late_compilation", run},
+    {"zero_call_used_regs", stop_if_zeroing},
+    {"alignments", run},
+    {"*free_cfg", run},
+    {"barriers", run},
+    {"split5", look_for_splits},
+    {"eh_ranges", run},
+    {"bti", run},
+    {"shorten", choose_branches},
+    {"nothrow", run},
+    {"dwarf2", run},
+    {"dfinish", run},
+    {"*clean_state", run},
+};
+
+/* The passes that the shortcuts name, in the same order.  Null for one that this GCC lacks.  */
+static const opt_pass *shortcut_passes[ARRAY_SIZE(shortcuts)];
+
+static bool is_ours(const opt_pass *pass)
+{
+    return startswith(pass->name + (pass->name[0] == '*'), "rtlbe_");
+}
+
+static verdict take_shortcut(void)
+{
+    for (unsigned i = 0; i < ARRAY_SIZE(shortcuts); i++)
+        if (shortcut_passes[i] == current_pass)
+            return shortcuts[i].take();
+    return is_ours(current_pass) ? RUN : STOP;
+}
+
+/* Changes when an element of the chain is added, removed or given to another block, and when a
+   jump gets another target or length.  */
+static hashval_t fingerprint(void)
+{
+    inchash::hash sum;
+    for (rtx_insn *element = get_insns(); element; element = NEXT_INSN(element)) {
+        sum.add_ptr(element);
+        sum.add_int(GET_CODE(element));
+        if (INSN_P(element) && BLOCK_FOR_INSN(element))
+            sum.add_int(BLOCK_FOR_INSN(element)->index);
+        if (JUMP_P(element)) {
+            sum.add_ptr(JUMP_LABEL(element));
+            sum.add_int(epilogue_completed ? get_attr_length(element) : 0);
+        }
+    }
+    return sum.end();
+}
+
+static void begin_trial(void)
+{
+    state.on_trial = current_pass;
+    state.fingerprint = fingerprint();
+}
+
+static void end_trial(void)
+{
+    if (state.on_trial && fingerprint() != state.fingerprint)
+        report_wrong_shortcut(state.on_trial);
+    state.on_trial = nullptr;
+}
+
+void shortcuts_gate(bool *open)
+{
+    end_trial();
+    if (current_pass == state.finish && state.owes_dataflow) {
+        *open &= df != nullptr;
+        state.owes_dataflow = state.taking = false;
+    }
+    if (!state.taking || !*open)
+        return;
+    verdict found = take_shortcut();
+    if (found == STOP) {
+        state.taking = false;
+        if (state.owes_dataflow)
+            require_dataflow();
+    } else if (found == IDLE && verifying()) {
+        begin_trial();
+    } else {
+        *open = found == RUN;
+    }
+}
+
+void shortcuts_begin_function(bool ours)
+{
+    state.taking = state.allowed && ours && !optimize && !cfun->pass_startwith;
+    state.owes_dataflow = false;
+}
+
+/* The compiler is the first of the loaded objects, and a pass's class is in the object that holds
+   its table of virtual functions.  */
+static bool is_gccs(const opt_pass *pass)
+{
+    auto holds = [](dl_phdr_info *object, size_t, void *table) {
+        for (const auto *part = object->dlpi_phdr; part != object->dlpi_phdr + object->dlpi_phnum;
+             part++)
+            if (part->p_type == PT_LOAD &&
+                uintptr_t(table) - object->dlpi_addr - part->p_vaddr < part->p_memsz)
+                return 1;
+        return -1;
+    };
+    return dl_iterate_phdr(holds, *(void *const *)pass) == 1;
+}
+
+/* Finds the shortcuts' passes from FIRST on.  False if any pass there is dumped or is another
+   plugin's.  */
+static bool find_passes(opt_pass *first, opt_pass **initialise)
+{
+    for (opt_pass *pass = first; pass; pass = pass->next) {
+        const dump_file_info *dump =
+            pass->static_pass_number > 0
+                ? g->get_dumps()->get_dump_file_info(pass->static_pass_number)
+                : nullptr;
+        if ((dump && dump->pstate) || !(is_gccs(pass) || (pass->name && is_ours(pass))) ||
+            !find_passes(pass->sub, initialise))
+            return false;
+        for (unsigned i = 0; i < ARRAY_SIZE(shortcuts); i++)
+            if (!strcmp(pass->name, shortcuts[i].name))
+                shortcut_passes[i] = pass;
+        if (!strcmp(pass->name, "no-opt dfinit"))
+            *initialise = pass;
+        else if (!strcmp(pass->name, "dfinish"))
+            state.finish = pass;
+    }
+    return true;
+}
+
+/* The plugins that listen for EVENT, each after a space and in the order of calling.  GCC tells
+   that only in a TABLE for people, with a line "EVENT | PLUGIN..." for each that has any.  */
+static const char *listeners(const char *table, const char *event, arena *pool)
+{
+    const char *line = strstr(table, event), *names = line ? strchr(line, '|') + 1 : "";
+    return arena_printf(pool, "%.*s", int(strcspn(names, "\n")), names);
+}
+
+/* True if another plugin watches each pass run, or has the last word at the gates.  */
+static bool has_onlookers(const char *plugin_name)
+{
+    char *table = nullptr;
+    size_t size;
+    FILE *stream = open_memstream(&table, &size);
+    if (!stream)
+        xmalloc_failed(BUFSIZ);
+    dump_active_plugins(stream);
+    fclose(stream);
+    arena pool = {};
+    const char *us = arena_printf(&pool, " %s", plugin_name);
+    const char *watchers = listeners(table, "PLUGIN_PASS_EXECUTION", &pool);
+    bool watched = (*watchers && strcmp(watchers, us)) ||
+                   strcmp(strrchr(listeners(table, "PLUGIN_OVERRIDE_GATE", &pool), ' '), us);
+    arena_release(&pool);
+    free(table);
+    return watched;
+}
+
+/* -fenable-rtl-PASS and -fdisable-rtl-PASS break the order that the shortcuts rely on.  */
+static bool has_forced_gates(void)
+{
+    for (unsigned i = 0; i < save_decoded_options_count; i++)
+        if (save_decoded_options[i].opt_index == OPT_fenable_ ||
+            save_decoded_options[i].opt_index == OPT_fdisable_)
+            return true;
+    return false;
+}
+
+void shortcuts_install(const char *plugin_name)
+{
+    opt_pass *expand = g->get_passes()->all_passes, *initialise = nullptr;
+    while (expand->type != RTL_PASS)
+        expand = expand->next;
+    state.allowed = !profile_report && !has_forced_gates() && !has_onlookers(plugin_name) &&
+                    find_passes(expand->next, &initialise) && initialise && state.finish;
+    dataflow_use_passes(initialise, state.finish);
+}

@@ -1,0 +1,23 @@
+/* Leaves out the work of GCC's that changes nothing in an unoptimised function whose passes are all
+   ours.  Such a function has no dataflow: `df' stays null until some pass needs it.  The assembly
+   is the same with and without the shortcuts, and under `verify' GCC's passes run after all, to
+   show that they find nothing to do.  */
+#ifndef RTLBE_SHORTCUTS_H
+#define RTLBE_SHORTCUTS_H
+
+/* Looks at what dumps and other plugins ask for.  Call it once all plugins have been loaded.  */
+void shortcuts_install(const char *plugin_name);
+
+/* OURS says that rtlbe replaces every pass that it can for the current function.  */
+void shortcuts_begin_function(bool ours);
+
+/* Called at the gate of each RTL pass.  It may close the gate.  */
+void shortcuts_gate(bool *open);
+
+/* Sets up GCC's dataflow if the function has gone without it so far.  */
+void require_dataflow(void);
+
+/* What the function's caller may read, before allocation.  It works without dataflow.  */
+HARD_REG_SET registers_read_at_exit(void);
+
+#endif
