@@ -3,7 +3,8 @@
    A phase lasts from the gate of its first pass to the gate of the next pass outside it, so it
    includes dataflow and clean-up.  Load this after rtlbe: GCC then calls it first at each gate.
    Its first argument names a file, which gets a line "PHASE SECONDS" for each phase, and
-   "memory KILOBYTES".  With a second argument it also times the floor.  */
+   "memory KILOBYTES".  With a second argument, "floor", it also times the floor.  With "back" it
+   times only the whole back end, from the end of expand, and so reads the clock less often.  */
 #include "gcc-plugin.h"
 #include "backend.h"
 #include "rtl.h"
@@ -27,6 +28,7 @@ static struct phase {
     {"ira", {"ira", "rtlbe_ira", "reload"}, 0},
     {"epilogue", {"pro_and_epilogue", "rtlbe_epilogue"}, 0},
     {"final", {"final", "rtlbe_final"}, 0},
+    {"back", {"*rest_of_compilation"}, 0},
     {"floor", {}, 0},
 };
 
@@ -108,6 +110,19 @@ static void execute_pass(void *, void *)
         switch_to(DOM);
 }
 
+static phase *const BACK = find_phase("*rest_of_compilation");
+
+static void enter_back_end(void *, void *)
+{
+    if (running != BACK && current_pass->type == RTL_PASS && current_pass->name[0] == '*')
+        switch_to(BACK);
+}
+
+static void leave_back_end(void *, void *)
+{
+    switch_to(phases);
+}
+
 /* getrusage would also count the memory of the process that started this one.  */
 static long peak_kilobytes()
 {
@@ -135,9 +150,17 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *)
 {
     if (plugin->argc < 1)
         return 1;
-    wants_floor = plugin->argc > 1;
-    register_callback(plugin->base_name, PLUGIN_OVERRIDE_GATE, enter_pass, nullptr);
-    register_callback(plugin->base_name, PLUGIN_PASS_EXECUTION, execute_pass, nullptr);
+    const char *extent = plugin->argc > 1 ? plugin->argv[1].key : "";
+    wants_floor = strcmp(extent, "floor") == 0;
+    if (strcmp(extent, "back") == 0) {
+        register_callback(plugin->base_name, PLUGIN_OVERRIDE_GATE, enter_back_end, nullptr);
+        register_callback(plugin->base_name, PLUGIN_ALL_PASSES_END, leave_back_end, nullptr);
+    } else {
+        register_callback(plugin->base_name, PLUGIN_OVERRIDE_GATE, enter_pass, nullptr);
+        /* No pass of that phase runs at -O0, where rtlbe would run all others for an onlooker.  */
+        if (optimize)
+            register_callback(plugin->base_name, PLUGIN_PASS_EXECUTION, execute_pass, nullptr);
+    }
     register_callback(plugin->base_name, PLUGIN_FINISH, write_times, plugin->argv[0].value);
     return 0;
 }

@@ -22,16 +22,21 @@ def timer_plugin() -> Path:
     return made_once(BUILD / "bench-tools" / digest(compiler_version(), source), make) / "timer.so"
 
 
+def read_costs(path: Path) -> Costs:
+    """What the timer wrote for one file."""
+    return {name: float(value) for name, value in map(str.split, path.read_text().splitlines())}
+
+
 def time_once(build: Build) -> Costs:
     flags = [f"-fplugin={timer_plugin()}", "-fplugin-arg-timer-out={}.times"]
     outcomes = build.compile(*flags, *(["-fplugin-arg-timer-floor"] * (build.plugin is None)))
     costs = {"whole": sum(outcome.seconds for outcome in outcomes), "memory": 0}
     for path in build.outputs(".times"):
-        for name, value in map(str.split, path.read_text().splitlines()):
+        for name, value in read_costs(path).items():
             if name == "memory":
-                costs[name] = max(costs[name], int(value) / 1024)
+                costs[name] = max(costs[name], value / 1024)
             else:
-                costs[name] = costs.get(name, 0) + float(value)
+                costs[name] = costs.get(name, 0) + value
     costs["whole"] -= costs["floor"]
     return costs
 
