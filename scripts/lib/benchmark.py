@@ -29,12 +29,13 @@ def print_table(title: str, header: Sequence[str], rows: Iterable[Row]) -> None:
 def print_with_means(title: str, header: Sequence[str], rows: Sequence[Row], ratios: int) -> None:
     """A table whose first RATIOS columns of figures get a geometric mean and a worst case."""
     columns = [[float(row[1 + i]) for row in rows] for i in range(ratios)]
-    means = map(statistics.geometric_mean, columns)
+    means = [statistics.geometric_mean(column) for column in columns]
+    worst = [max(column) for column in columns]
     padding = [""] * (len(header) - 1 - ratios)
     print_table(
         title,
         header,
-        [*rows, ["geometric mean", *means, *padding], ["worst", *map(max, columns), *padding]],
+        [*rows, ["geometric mean", *means, *padding], ["worst", *worst, *padding]],
     )
 
 

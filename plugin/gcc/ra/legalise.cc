@@ -358,12 +358,13 @@ static unsigned count_pseudos(const_rtx x)
 }
 
 /* The alternatives in which a place in the frame could stand for X, and so free a register.  Where
-   anything will do, X may be an expression, or memory whose address takes registers.  */
+   anything will do, X may be memory whose address takes registers.  */
 static alternative_set spares_register_in(const operand_facts *operand, rtx x)
 {
     if (is_placeable(x))
         return operand->some_memory | operand->anything;
-    return GET_MODE(x) != BLKmode && count_pseudos(x) ? operand->anything : 0;
+    bool can_copy = MEM_P(x) && GET_MODE(x) != BLKmode && memory_address_p(GET_MODE(x), XEXP(x, 0));
+    return can_copy && count_pseudos(x) ? operand->anything : 0;
 }
 
 static bool move_operand_to_stack(patch *p)
@@ -386,13 +387,35 @@ static bool move_operand_to_stack(patch *p)
     return false;
 }
 
+/* Where anything will do, GCC's combiner may leave an expression that no instruction computes and no
+   template can print.  One of its registers can be read from the frame instead.  */
+static bool move_term_to_stack(patch *p)
+{
+    operands ops = save_operands(p->insn, extract_facts(p->insn, p->fixes->pool));
+    alternative_set viable = insn_alternatives(ops.facts);
+    subrtx_ptr_iterator::array_type array;
+    for (int i = 0; i < ops.data.n_operands; i++) {
+        if (!(ops.facts->operands[i].anything & viable) || ops.facts->operands[i].is_output)
+            continue;
+        FOR_EACH_SUBRTX_PTR (iter, array, ops.data.operand_loc[i], NONCONST) {
+            rtx term = **iter;
+            if (!is_pseudo(without_subreg(term)))
+                continue;
+            **iter = new_stack_place(GET_MODE(term));
+            append(&p->before, [&] { emit_move_insn(copy_rtx(**iter), term); });
+            return true;
+        }
+    }
+    return false;
+}
+
 /* A base and an index take two registers, where their sum would take one.  */
 static bool sum_an_address(patch *p)
 {
     operands ops = save_operands(p->insn, extract_facts(p->insn, p->fixes->pool));
     for (int i = 0; i < ops.data.n_operands; i++) {
         rtx x = ops.data.operand[i];
-        if (count_pseudos(x) < 2)
+        if (count_pseudos(x) < 2 || !(MEM_P(x) || ops.facts->operands[i].address))
             continue;
         if (MEM_P(x))
             move_address_to_reg(p, &ops, i);
@@ -426,7 +449,8 @@ void relieve_insn(legaliser *fixes, const reading *r, insn_id id)
 {
     rtx_insn *insn = r->insn_origins.at[id].insn;
     patch p = {fixes, insn, nullptr, nullptr};
-    if (asm_noperands(PATTERN(insn)) >= 0 && (move_operand_to_stack(&p) || sum_an_address(&p)))
+    if (asm_noperands(PATTERN(insn)) >= 0 &&
+        (move_operand_to_stack(&p) || move_term_to_stack(&p) || sum_an_address(&p)))
         return apply(&p);
     for (unsigned bank : {RA_PREDICATE, RA_VECTOR, RA_GENERAL})
         if (set_aside_hard_registers(&p, bank, ra_held_across(&r->fn, id, bank, r->pool)))

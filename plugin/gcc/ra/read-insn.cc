@@ -167,7 +167,7 @@ static void read_memory(insn_reader *in, rtx *loc)
     if (!is_frame_address(*address))
         return read_expression(in, address, RA_IN_ADDRESS);
     unsigned position = in->facts ? position_of(loc) : unsigned(RA_ANYWHERE);
-    if (in->facts && position == RA_ANYWHERE && GET_MODE(mem) != BLKmode)
+    if (in->facts && position == RA_ANYWHERE && GET_MODE(mem) != BLKmode && !recog_data.is_asm)
         return read_expression(in, address, RA_IN_ADDRESS);
     poly_int64 offset;
     bool in_arguments = REGNO(strip_offset(*address, &offset)) == ARG_POINTER_REGNUM;

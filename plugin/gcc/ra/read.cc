@@ -11,6 +11,7 @@
 #include "gcc/shortcuts/shortcuts.h"
 
 extern "C" {
+#include "core/ra/model/costs.h"
 #include "core/support/format.h"
 }
 
@@ -35,6 +36,8 @@ static float frequency_of(const graph_reader *g, profile_count count)
     if (!g->weigh || !count.initialized_p())
         return 1;
     float ratio = count.to_sreal_scale(ENTRY_BLOCK_PTR_FOR_FN(cfun)->count).to_double();
+    if (g->r->fn.for_size)
+        return ra_frequency_for_size(ratio);
     return least_frequency + MIN(ratio, greatest_frequency);
 }
 
@@ -150,6 +153,23 @@ static void reserve(reading *r)
     r->pseudos = {ARENA_ZERO(r->pool, rtx, regs + RA_REGS), RA_REGS, regs + RA_REGS};
 }
 
+static const ra_costs *read_costs(const reading *r)
+{
+    static const reg_class classes[RA_BANKS] = {GENERAL_REGS, FP_REGS, FP_REGS};
+    if (!optimize)
+        return &ra_default_costs;
+    ra_latencies target;
+    for (unsigned bank = 0; bank < RA_BANKS; bank++) {
+        machine_mode mode = bank == RA_GENERAL ? E_DImode : E_DFmode;
+        target.load[bank] = targetm.memory_move_cost(mode, classes[bank], true);
+        target.store[bank] = targetm.memory_move_cost(mode, classes[bank], false);
+        for (unsigned from = 0; from < RA_BANKS; from++)
+            target.move[bank][from] =
+                targetm.register_move_cost(mode, classes[from], classes[bank]);
+    }
+    return &(*ARENA_RAW(r->pool, ra_costs, 1) = ra_costs_of(&target, r->fn.for_size));
+}
+
 static void finish_model(graph_reader *g)
 {
     reading *r = g->r;
@@ -171,7 +191,8 @@ static void finish_model(graph_reader *g)
     fn->n_insns = r->insns.len;
     fn->n_operands = r->operands.len;
     fn->n_values = r->values.len;
-    fn->costs = &ra_default_costs;
+    fn->costs = read_costs(r);
+    fn->measured = profile_status_for_fn(cfun) == PROFILE_READ;
     fn->own_slots = !flag_ira_share_spill_slots;
     fn->returns_twice = cfun->calls_setjmp || cfun->has_nonlocal_label;
     *VEC_ADD(r->pool, r->insn_origins) = {nullptr, r->sites.len, false, false};
@@ -184,7 +205,7 @@ static void read_once(reading *r, bool split_edges)
     r->fn.for_size = optimize_function_for_size_p(cfun);
     graph_reader g = {r,
                       split_edges,
-                      optimize && !r->fn.for_size,
+                      optimize != 0,
                       {},
                       {},
                       {},

@@ -183,6 +183,8 @@ typedef struct ra_problem {
     /* For people to read.  Each may be null, and so may each element.  */
     const char *name;
     const char *const *value_names, *const *insn_names;
+
+    bool measured; /* The frequencies come from a profile, and are no guess.  */
 } ra_problem;
 
 /* The answer.  */

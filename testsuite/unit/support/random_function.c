@@ -385,5 +385,6 @@ ra_problem random_function(uint64_t seed, arena *pool)
     fn.n_values = m->values.len;
     fn.costs = &ra_default_costs;
     fn.for_size = one_in(m, 8);
+    fn.measured = fn.n_insns % 2;
     return fn;
 }

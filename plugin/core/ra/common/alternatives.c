@@ -1,11 +1,31 @@
 /* Chooses the cheapest alternative of an instruction, with the banks as they are.  */
 #include "core/ra/common/select.h"
 
+static void find_overwriters(selection *sel)
+{
+    const ra_problem *problem = sel->s->problem;
+    insn_id *next = ARENA_ONES(sel->s->pool, insn_id, problem->n_values);
+    sel->overwriter = ARENA_RAW(sel->s->pool, insn_id, problem->n_operands);
+    for (block_id b = problem->graph.n_blocks; b-- > 0;)
+        for (insn_id i = problem->blocks[b].end_insn; i-- > problem->blocks[b].first_insn;) {
+            const ra_insn *insn = &problem->insns[i];
+            const ra_operand *ops = ra_operands_of(problem, insn);
+            for (unsigned k = 0; k < insn->n_operands; k++)
+                sel->overwriter[insn->first_operand + k] =
+                    next[ops[k].value] < problem->blocks[b].end_insn ? next[ops[k].value] : NO_ID;
+            for (unsigned k = 0; k < insn->n_operands; k++)
+                next[ops[k].value] = i;
+            for (unsigned k = 0; k < insn->n_operands; k++)
+                next[ops[k].value] = ops[k].role & RA_READ ? NO_ID : next[ops[k].value];
+        }
+}
+
 void ra_study_values(selection *sel)
 {
     const ra_problem *problem = sel->s->problem;
     if (sel->partner)
         return;
+    find_overwriters(sel);
     sel->partner = ARENA_ONES(sel->s->pool, ra_reg, problem->n_values);
     sel->first_frequency = ARENA_RAW(sel->s->pool, float, problem->n_values);
     sel->frequency = ARENA_RAW(sel->s->pool, float, problem->n_insns);
@@ -47,6 +67,14 @@ unsigned ra_operand_bank(const ra_state *s, const ra_insn *insn, unsigned altern
     return RA_BANKS;
 }
 
+/* True if INPUT dies here, and its value is next made just as OUTPUT dies.  That is how a value goes
+   round a loop, and all of the round can then share a register.  */
+static bool comes_round(const selection *sel, const ra_operand *input, const ra_operand *output)
+{
+    insn_id again = sel->overwriter[input - sel->s->problem->operands];
+    return input->role == RA_READ && again != NO_ID && sel->last_insn[output->value] == again;
+}
+
 /* What it probably costs for INPUT to hand its register to the output at POSITION.  A value that
    was made in a much colder block is taken to live round a loop.  */
 static uint32_t tie_cost(selection *sel, insn_id id, const ra_operand *input, unsigned position)
@@ -59,9 +87,15 @@ static uint32_t tie_cost(selection *sel, insn_id id, const ra_operand *input, un
     if (output->value == input->value)
         return 0;
     ra_study_values(sel);
+    if (comes_round(sel, input, output))
+        return 0;
     if (sel->last_insn[input->value] != id ||
         sel->frequency[id] > 2 * sel->first_frequency[input->value])
         return TIE_COST;
+    for (const ra_operand *other = last + 1 - insn->n_operands; other <= last; other++)
+        if (other->position < RA_IN_ADDRESS && other->view == input->view &&
+            comes_round(sel, other, output))
+            return STRAY_COST;
     ra_reg wanted = sel->partner[output->value];
     return wanted == RA_NO_REG || wanted == sel->partner[input->value] ? 0 : STRAY_COST;
 }
@@ -78,8 +112,8 @@ static uint32_t alternative_cost(selection *sel, insn_id id, unsigned alternativ
         if (bank == RA_BANKS)
             return NO_WAY;
         if (bank != s->bank_of[ops[i].value])
-            cost +=
-                ops[i].role & RA_READ && ops[i].role & RA_WRITE ? 2 * TRANSFER_COST : TRANSFER_COST;
+            cost += ops[i].role & RA_READ && ops[i].role & RA_WRITE ? 2 * sel->transfer_cost
+                                                                    : sel->transfer_cost;
         else if (rule.tie != RA_NO_TIE)
             cost += tie_cost(sel, id, &ops[i], rule.tie);
     }
@@ -115,7 +149,7 @@ uint32_t ra_choose_alternative(selection *sel, insn_id id)
         return 0;
     if (insn->kind == RA_INSN_COPY) {
         const ra_operand *ops = ra_operands_of(s->problem, insn);
-        return s->bank_of[ops[0].value] == s->bank_of[ops[1].value] ? 0 : TRANSFER_COST;
+        return s->bank_of[ops[0].value] == s->bank_of[ops[1].value] ? 0 : sel->transfer_cost;
     }
     uint32_t best = NO_WAY;
     for (uint64_t left = insn->alternatives; left && best; left &= left - 1) {

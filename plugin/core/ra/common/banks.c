@@ -130,7 +130,8 @@ void ra_improve_banks(selection *sel)
                 value_id value = ra_operands_of(problem, &problem->insns[i])[k].value;
                 if (value >= RA_REGS && tried[value] < round) {
                     tried[value] = (uint8_t)round;
-                    try_other_banks(sel, value, sel->s->thorough && sel->cost[i] >= TRANSFER_COST);
+                    try_other_banks(sel, value,
+                                    sel->s->thorough && sel->cost[i] >= sel->transfer_cost);
                 }
             }
 }

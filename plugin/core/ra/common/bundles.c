@@ -5,10 +5,6 @@
 #include "core/ra/common/dump.h"
 #include "core/ra/common/obstacles.h"
 
-/* Added to a bundle's length in weighing it, so that short bundles are told apart by their uses and
-   not by accidents of their length.  */
-enum { LENGTH_BIAS = 48 };
-
 /* Derives everything else about a bundle from its segments and refs.  */
 static void describe(const ra_state *s, ra_bundle *bundle)
 {
@@ -31,16 +27,17 @@ static void describe(const ra_state *s, ra_bundle *bundle)
     MASK_EACH (lane, bundle->lanes)
         bundle->starts &= s->problem->allocatable[bundle->bank] >> lane;
 
-    float gain = 0;
     VEC_EACH (ref, bundle->refs) {
         unsigned lane = accessed_var(s, ref->access, 0)->lane - bundle->lowest_lane;
         bundle->starts &= s->accesses.at[ref->access].starts >> lane;
-        gain += step_frequency(s, ref->step);
+        unsigned role = s->accesses.at[ref->access].role;
+        bundle->gain +=
+            step_frequency(s, ref->step) * (role & RA_READ && role & RA_WRITE ? 2.0f : 1.0f);
     }
     /* Making a constant again needs no store and no slot.  */
     if (s->vars.at[bundle->segments.at[0].var].constant != NO_ID)
-        gain /= 2;
-    bundle->weight = bundle->essential ? INFINITY : gain / (float)(bundle->length + LENGTH_BIAS);
+        bundle->gain /= 2;
+    bundle->weight = bundle->essential ? INFINITY : bundle->gain / ra_holding_price(s, bundle);
 }
 
 static int by_start(const void *left, const void *right)
@@ -88,6 +85,8 @@ static void study_writes(const ra_state *s, ra_var *var)
 void ra_make_bundles(ra_state *s)
 {
     ra_mark_hard_registers(s);
+    if (s->thorough)
+        ra_find_tolls(s);
     VEC_RESERVE(s->pool, s->bundles, s->vars.len - RA_REGS + 16);
     for (var_id id = RA_REGS; id < s->vars.len; id++)
         study_writes(s, &s->vars.at[id]);

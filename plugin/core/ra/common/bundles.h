@@ -23,6 +23,12 @@ static inline unsigned lane_in(const ra_state *s, const ra_bundle *bundle, var_i
     return s->vars.at[var].lane - bundle->lowest_lane;
 }
 
+/* Needs the hard registers marked.  */
+void ra_find_tolls(ra_state *s);
+
+/* What it costs other bundles that BUNDLE holds a register.  */
+float ra_holding_price(const ra_state *s, const ra_bundle *bundle);
+
 /* Replaces a bundle by N_PARTS + 1 new ones with consecutive numbers, and gives the first.  The
    last has all that SLICES, which are in order, leave over.  Any of them may be empty.  A slice
    begins at an odd point only where the bundle is written, and ends at one only where it is

@@ -7,6 +7,9 @@
 /* Tips the balance between registers that are otherwise equal.  */
 static const float nudge = 1e-4f;
 
+/* How many steps before a load its register should be free.  */
+enum { LOOK_BACK = 64 };
+
 /* The register at which a bundle would start to make REF's copy vanish, or RA_BANK_SIZE or
    more.  */
 static unsigned hint_of(const ra_state *s, const ra_bundle *bundle, ra_ref ref)
@@ -23,9 +26,10 @@ static void add_gain(ra_affinity *affinity, unsigned index, float frequency)
 {
     if (index >= RA_BANK_SIZE)
         return;
-    affinity->gain[index] = (affinity->regs >> index & 1 ? affinity->gain[index] : 0) + frequency;
+    float cost = frequency * affinity->price;
+    affinity->gain[index] = (affinity->regs >> index & 1 ? affinity->gain[index] : 0) + cost;
     affinity->regs |= 1U << index;
-    affinity->total += frequency;
+    affinity->total += cost;
 }
 
 /* The register in which another bundle has VAR at POINT, or RA_BANK_SIZE.  */
@@ -59,6 +63,7 @@ void ra_find_affinity(const ra_state *s, const ra_bundle *bundle, ra_affinity *a
 {
     affinity->regs = 0;
     affinity->total = 0;
+    affinity->price = s->problem->costs->move[bundle->bank][bundle->bank];
     VEC_EACH (ref, bundle->refs)
         add_gain(affinity, hint_of(s, bundle, *ref), step_frequency(s, ref->step));
     if (s->thorough && !bundle->whole && bundle->lanes == 1)
@@ -152,6 +157,28 @@ static ra_mask parting_regs(const ra_state *s, const ra_bundle *bundle)
     return regs;
 }
 
+static bool is_paired_load(const ra_state *s, ra_ref ref)
+{
+    const ra_step *step = &s->steps.at[ref.step];
+    if (step->kind != STEP_INSN || s->accesses.at[ref.access].role != RA_WRITE)
+        return false;
+    return s->is_paired_load && s->is_paired_load[step->insn];
+}
+
+/* The scheduler moves each load up as far as its register allows, and so parts two whose registers
+   come free at different times.  These are the registers that would hold a load back.  */
+static ra_mask tardy_regs(const ra_state *s, const ra_bundle *bundle)
+{
+    if (!bundle->refs.len || !is_paired_load(s, bundle->refs.at[0]))
+        return 0;
+    step_id load = bundle->refs.at[0].step, first = load;
+    while (load - first < LOOK_BACK && s->steps.at[first - 1].kind != STEP_LABEL &&
+           !(s->steps.at[first - 1].kind == STEP_INSN &&
+             s->problem->insns[s->steps.at[first - 1].insn].clobbers))
+        first--;
+    return ~ra_room_between(s, bundle, read_point(first), write_point(load)).free;
+}
+
 static void add_wish(ra_state *s, const ra_bundle *bundle, ra_segment where, ra_mask regs)
 {
     if (where.from >= where.to || s->budget <= 0)
@@ -182,7 +209,9 @@ ra_choice ra_choose(const ra_state *s, const ra_bundle *bundle, ra_mask regs)
     ra_mask dear = touching(bundle, s->problem->preserved[bundle->bank]), cheap = regs & ~dear;
     ra_mask wanted = wanted_by_others(s, bundle);
     ra_mask parting = s->thorough ? parting_regs(s, bundle) : 0;
-    ra_mask plain = cheap ? lowest(avoiding(avoiding(cheap, wanted), parting)) : regs;
+    ra_mask tardy = tardy_regs(s, bundle);
+    ra_mask plain =
+        cheap ? lowest(avoiding(avoiding(avoiding(cheap, wanted), parting), tardy)) : regs;
     ra_mask candidates = plain | (hints & regs);
     float price = candidates & dear ? ra_save_price(s, bundle) : 0, least = 0;
     ra_choice best = {RA_BANK_SIZE, 0, 0};
@@ -218,8 +247,19 @@ void ra_accept(ra_state *s, bundle_id id, ra_choice choice)
              choice.saves);
 }
 
+static void find_paired_loads(ra_state *s)
+{
+    const ra_problem *problem = s->problem;
+    s->is_paired_load = ARENA_ZERO(s->pool, bool, problem->n_insns);
+    for (insn_id i = 0; i < problem->n_insns; i++)
+        if (problem->insns[i].pair_hint < 0)
+            s->is_paired_load[i] = s->is_paired_load[i + problem->insns[i].pair_hint] = true;
+}
+
 void ra_note_wishes(ra_state *s)
 {
+    if (s->thorough)
+        find_paired_loads(s);
     VEC_EACH (bundle, s->bundles) {
         ra_affinity affinity;
         ra_find_affinity(s, bundle, &affinity);

@@ -6,15 +6,15 @@
 
 typedef struct ra_choice {
     unsigned index;
-    float copies; /* The frequency of the copies that it leaves in place.  */
+    float copies; /* The cost of the copies that it leaves in place.  */
     float saves;  /* What it adds to prologues and epilogues.  */
 } ra_choice;
 
 /* What the copies to and from a bundle say about its register.  */
 typedef struct ra_affinity {
     ra_mask regs;             /* At which some would vanish.  */
-    float gain[RA_BANK_SIZE]; /* For each of those, how often they run.  */
-    float total;
+    float gain[RA_BANK_SIZE]; /* For each of those, what they cost.  */
+    float total, price;
 } ra_affinity;
 
 void ra_find_affinity(const ra_state *s, const ra_bundle *bundle, ra_affinity *affinity);

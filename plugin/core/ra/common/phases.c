@@ -5,7 +5,7 @@
 
 /* The work that may be spent beyond what is linear anyway: a base that no ordinary function
    reaches, and a share for each step.  */
-enum { BASE_BUDGET = 20000, BUDGET_PER_STEP = 120 };
+enum { BASE_BUDGET = 20000, BUDGET_PER_STEP = 300 };
 
 const char *const ra_phase_names[] = {"nothing",    "selection",   "lowering",
                                       "liveness",   "coalescing",  "bundling",

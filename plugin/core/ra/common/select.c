@@ -43,7 +43,10 @@ void ra_select(ra_state *s)
     for (value_id v = 0; v < problem->n_values; v++)
         s->bank_of[v] = v < RA_REGS ? (uint8_t)(v / RA_BANK_SIZE) : problem->values[v].natural_bank;
 
+    const ra_costs *costs = problem->costs;
+    float transfer = (costs->move[RA_GENERAL][RA_VECTOR] + costs->move[RA_VECTOR][RA_GENERAL]) / 2;
     selection sel = {.s = s,
+                     .transfer_cost = (uint32_t)(4 * lesser(transfer < 2 ? 2 : transfer, 16)),
                      .last_insn = ARENA_ONES(s->pool, insn_id, problem->n_values),
                      .cost = ARENA_ZERO(s->pool, uint32_t, problem->n_insns)};
     remove_unread(&sel);

@@ -46,7 +46,8 @@ static void add_step_stop(ra_splitter *sp, const ra_ref **ref, ra_point low, boo
     ra_reg other = s->accesses.at[copy_partner(s, first)].reg;
     if (other != RA_NO_REG && other / RA_BANK_SIZE == bundle->bank && bundle->lanes == 1) {
         stop->hint = other % RA_BANK_SIZE;
-        stop->copy_frequency = stop->frequency;
+        stop->copy_frequency =
+            stop->frequency * s->problem->costs->move[bundle->bank][bundle->bank];
     }
 }
 
@@ -101,7 +102,7 @@ void split_plan_between(ra_splitter *sp, ra_point from, ra_point to)
         sp->graph.nodes.at[node].in = true;
     }
     VEC_EACH (stop, sp->stops) {
-        stop->link_node = NO_ID;
+        stop->is_cut_off = false;
         if (stop->from < from || stop->to > to)
             sp->graph.nodes.at[stop->node].in = false;
     }

@@ -10,13 +10,13 @@
 typedef struct ra_stop {
     ra_point from, to;
     cut_node node;
-    cut_node link_node; /* Stands for the way here from the previous stop, or NO_ID.  */
     ra_room room, link_room;
     float frequency;
-    float copy_frequency; /* Of copies to or from the register HINT.  */
+    float copy_frequency; /* Of copies to or from the register HINT, times their price.  */
     uint8_t role;         /* 0 at an edge bundle.  */
     uint8_t hint;
-    bool linked; /* The bundle runs from the previous stop to this one within a block.  */
+    bool linked;     /* The bundle runs from the previous stop to this one within a block.  */
+    bool is_cut_off; /* By the last plan: no register is free on that way.  */
 } ra_stop;
 
 /* A zeroed splitter with S and GRAPH.POOL set is ready.  */
@@ -43,8 +43,7 @@ static inline bool is_in(const ra_splitter *sp, const ra_stop *stop)
 /* True if the bundle stays in a register all the way from the previous stop to STOP.  */
 static inline bool is_carried(const ra_splitter *sp, const ra_stop *stop)
 {
-    return stop->linked && is_in(sp, stop) && is_in(sp, stop - 1) &&
-           (stop->link_node == NO_ID || cut_is_in(&sp->graph, stop->link_node));
+    return stop->linked && is_in(sp, stop) && is_in(sp, stop - 1) && !stop->is_cut_off;
 }
 
 /* Plans to keep in registers the stops that lie wholly from FROM up to TO.  */

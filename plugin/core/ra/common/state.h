@@ -90,7 +90,8 @@ typedef struct ra_bundle {
     ra_mask starts;  /* Where its lowest lane may be.  */
     ra_mask lanes;   /* A bit for each lane that it has, counted from the lowest.  */
     uint32_t length; /* In points.  */
-    float weight;    /* The gain from a register, for each point that it holds one.  */
+    float gain;      /* How many loads and stores a register saves it.  */
+    float weight;    /* That, over the price of holding one.  */
     uint8_t bank, width, lowest_lane;
     uint8_t splits; /* How many splits it came from.  */
     ra_reg reg;
@@ -105,6 +106,7 @@ typedef struct ra_bank {
     range_bits busy;   /* Low half: given to bundles.  High half: hard or clobbered.  */
     range_bits wanted; /* Low half: hinted to some bundle.  */
     bundle_id *owners[RA_BANK_SIZE]; /* By point, valid where the register is given.  */
+    double *toll; /* By point: the price of a register at all earlier ones.  Only when thorough.  */
     float paid[RA_BANK_SIZE]; /* How much of a preserved register's saves is accounted for.  */
 } ra_bank;
 
@@ -136,6 +138,7 @@ typedef struct ra_state {
     /* By block: the edge bundles at its start and its end.  Only when thorough.  */
     uint32_t *edge_bundle_in, *edge_bundle_out;
     uint32_t *edge_bundle_node;  /* By edge bundle: NO_ID, but while a graph is being built.  */
+    bool *is_paired_load;        /* By instruction.  Only when thorough.  */
     const float *save_frequency; /* By block.  Only when thorough.  */
 
     VEC(ra_bundle) bundles;

@@ -2,22 +2,22 @@
 
    Bundles that span blocks go first, the longest first, and the others follow in order.  A bundle
    takes the best free register; failing that it evicts lighter bundles; failing that it waits until
-   all others have had their turn, and is then split around what is in its way.  What no register is
-   worth goes to memory, and leaves an essential bundle at each step that needs one.  Those always
-   win, so the process ends.  */
+   all others have had their turn.  Then those with most to gain go first, and each is split around
+   what is in its way, unless splitting that costs less.  What no register is worth goes to memory,
+   and leaves an essential bundle at each step that needs one.  Those always win, so the process
+   ends.  */
 #include <math.h>
 
 #include "core/ra/common/choose.h"
 #include "core/ra/common/dump.h"
 #include "core/ra/greedy/greedy.h"
 
-enum {
-    MAX_SPLITS = 5,
-    CANDIDATES = 3, /* The registers for which a split is worked out in full.  */
-};
+/* The registers for which a split is worked out in full.  */
+enum { CANDIDATES = 4 };
 
 typedef struct assigner {
     ra_state *s;
+    ra_order order;
     VEC(uint64_t) heap; /* A priority in the high half, and a bundle in the low.  */
     id_vec urgent, evicted;
     ra_splitter splitter;
@@ -29,14 +29,26 @@ static bool spans_blocks(const ra_state *s, const ra_bundle *bundle)
            block_at(s, VEC_LAST(bundle->segments).to - 1);
 }
 
-static uint32_t priority(const ra_state *s, const ra_bundle *bundle)
+enum { PRIORITY_RANGE = 1 << 28 };
+
+/* Floats that are not negative are in the order of their bits.  */
+static uint32_t rank(float amount)
 {
-    enum { RANGE = 1 << 28 };
+    uint32_t bits;
+    memcpy(&bits, &amount, sizeof bits);
+    return bits / 8 % PRIORITY_RANGE;
+}
+
+static uint32_t priority(const assigner *a, const ra_bundle *bundle)
+{
     if (bundle->deferred)
-        return bundle->length % RANGE;
-    if (bundle->lanes != 1 || spans_blocks(s, bundle))
-        return (bundle->lanes != 1 ? 3U : 2U) * RANGE + bundle->length % RANGE;
-    return 2U * RANGE - 1 - bundle->segments.at[0].from % RANGE;
+        return rank(bundle->gain);
+    if (bundle->lanes != 1)
+        return 3U * PRIORITY_RANGE + bundle->length % PRIORITY_RANGE;
+    if (!spans_blocks(a->s, bundle))
+        return 2U * PRIORITY_RANGE - 1 - bundle->segments.at[0].from % PRIORITY_RANGE;
+    return 2U * PRIORITY_RANGE +
+           (a->order == DENSEST_FIRST ? rank(bundle->weight) : bundle->length % PRIORITY_RANGE);
 }
 
 static void enqueue(assigner *a, bundle_id id)
@@ -48,7 +60,7 @@ static void enqueue(assigner *a, bundle_id id)
         VEC_PUSH(a->s->pool, a->urgent, id);
         return;
     }
-    uint64_t key = (uint64_t)priority(a->s, bundle) << 32 | ~id;
+    uint64_t key = (uint64_t)priority(a, bundle) << 32 | ~id;
     VEC_RESERVE(a->s->pool, a->heap, 1);
     uint32_t hole = a->heap.len++;
     for (; hole && a->heap.at[(hole - 1) / 2] < key; hole = (hole - 1) / 2)
@@ -121,7 +133,7 @@ static bool try_avoid_save(assigner *a, bundle_id id, ra_choice choice)
     if (bundle->essential || bundle->splits >= MAX_SPLITS || s->budget <= 0)
         return false;
     split_survey(&a->splitter, id);
-    float cost = split_plan(&a->splitter, ra_paid_regs(s, bundle), false);
+    float cost = split_plan(&a->splitter, ra_paid_regs(s, bundle));
     if (cost >= choice.copies + choice.saves || split_plan_extent(&a->splitter) == PLAN_EVERYTHING)
         return false;
     RA_TRACE(s, id, "declines a register that must be saved: that costs %.2f, and a split %.2f",
@@ -130,10 +142,11 @@ static bool try_avoid_save(assigner *a, bundle_id id, ra_choice choice)
     return true;
 }
 
-/* The register out of REGS around which the surveyed bundle splits best.  */
-static unsigned best_split_register(assigner *a, ra_mask regs)
+/* The register out of REGS around which the surveyed bundle splits best, and at what *COST.  */
+static unsigned best_split_register(assigner *a, ra_mask regs, float *cost)
 {
-    float promise[RA_BANK_SIZE], least = INFINITY;
+    float promise[RA_BANK_SIZE];
+    *cost = INFINITY;
     unsigned best = (unsigned)__builtin_ctz(regs);
     MASK_EACH (index, regs)
         promise[index] = split_promise(&a->splitter, index);
@@ -142,22 +155,21 @@ static unsigned best_split_register(assigner *a, ra_mask regs)
         MASK_EACH (index, regs)
             next = promise[index] > promise[next] ? index : next;
         regs &= ~(1U << next);
-        float cost = split_plan(&a->splitter, 1U << next, false);
-        if (cost < least) {
-            least = cost;
+        float there = split_plan(&a->splitter, 1U << next);
+        if (there < *cost) {
+            *cost = there;
             best = next;
         }
     }
     return best;
 }
 
-/* Keeps the bundle in one register wherever that is free.  The rest may find another.  */
-static void split_around_register(assigner *a, bundle_id id)
+/* Keeps the surveyed bundle in one register wherever that is free.  The rest may find another.  */
+static void split_around_register(assigner *a, bundle_id id, unsigned index)
 {
     ra_state *s = a->s;
-    unsigned index = best_split_register(a, bundle_at(s, id)->starts);
     unsigned lowest_lane = bundle_at(s, id)->lowest_lane;
-    split_plan(&a->splitter, 1U << index, false);
+    split_plan(&a->splitter, 1U << index);
     if (split_plan_extent(&a->splitter) == PLAN_NOTHING) {
         spill(a, id, false);
         return;
@@ -174,8 +186,25 @@ static void split_around_register(assigner *a, bundle_id id)
         spill(a, rest, false);
 }
 
-/* The first split ignores which register is free where, and only drops the stretches that are not
-   worth one.  What is left is denser, and may win a register from others.  */
+static void displace(assigner *a, bundle_id id, const ra_displacement *plan)
+{
+    ra_state *s = a->s;
+    for (unsigned i = 0; i < plan->count; i++)
+        ra_vacate(s, plan->holders[i]);
+    ra_grant(s, id, plan->index);
+    RA_TRACE(s, id, "takes a register whose holders lose only %.2f by making way", plan->loss);
+    for (const bundle_id *holder = plan->holders; holder != plan->holders + plan->count; holder++) {
+        ra_mask free = ra_room_for(s, bundle_at(s, *holder)).free;
+        if (free) {
+            ra_accept(s, *holder, ra_choose(s, bundle_at(s, *holder), free));
+            continue;
+        }
+        split_survey(&a->splitter, *holder);
+        split_around_register(a, *holder, plan->index);
+    }
+}
+
+/* With no budget left, a split only drops the stretches in which no register is free.  */
 static void split(assigner *a, bundle_id id)
 {
     const ra_bundle *bundle = bundle_at(a->s, id);
@@ -184,14 +213,21 @@ static void split(assigner *a, bundle_id id)
         return;
     }
     split_survey(&a->splitter, id);
-    if (!bundle->splits || a->s->budget <= 0) {
-        split_plan(&a->splitter, bundle->starts, a->s->budget > 0);
-        if (split_plan_extent(&a->splitter) != PLAN_EVERYTHING) {
-            split_to_memory(a, id, false);
-            return;
-        }
+    if (a->s->budget <= 0) {
+        split_plan(&a->splitter, bundle->starts);
+        split_to_memory(a, id, false);
+        return;
     }
-    split_around_register(a, id);
+    float cost;
+    unsigned index = best_split_register(a, bundle->starts, &cost);
+    ra_displacement plan;
+    if (ra_plan_displacement(&a->splitter, id, cost, &plan)) {
+        displace(a, id, &plan);
+        return;
+    }
+    if (a->splitter.bundle != id)
+        split_survey(&a->splitter, id);
+    split_around_register(a, id, index);
 }
 
 static void place(assigner *a, bundle_id id)
@@ -218,9 +254,9 @@ static void place(assigner *a, bundle_id id)
     }
 }
 
-void ra_assign_greedily(ra_state *s)
+void ra_assign_greedily(ra_state *s, ra_order order)
 {
-    assigner a = {.s = s, .splitter = {.s = s, .graph.pool = s->pool}};
+    assigner a = {.s = s, .order = order, .splitter = {.s = s, .graph.pool = s->pool}};
     ra_note_wishes(s);
     enqueue_from(&a, 0, s->bundles.len);
     while ((a.urgent.len || a.heap.len) && !ra_is_stuck(s))

@@ -7,12 +7,21 @@
 
 void ra_allocate_best(const ra_problem *problem, ra_answer *answer, ra_host *host);
 
-void ra_assign_greedily(ra_state *s);
+/* How many splits a bundle may come from before it goes to memory instead.  */
+enum { MAX_SPLITS = 5 };
+
+/* PROBLEM, or a copy with frequencies that it is safer to believe.  */
+const ra_problem *ra_hedge(const ra_problem *problem, arena *pool);
+
+/* Of the bundles that span blocks.  */
+typedef enum ra_order { LONGEST_FIRST, DENSEST_FIRST } ra_order;
+
+void ra_assign_greedily(ra_state *s, ra_order order);
 void ra_recolour(ra_state *s);
 
-/* Plans to keep the bundle in any of REGS wherever that pays and one is free, or with PUSHY also
-   where one could be freed.  Gives the cost of the plan's stores, loads and copies.  */
-float split_plan(ra_splitter *splitter, ra_mask regs, bool pushy);
+/* Plans to keep the bundle in any of REGS wherever that pays and one is free.  Gives the cost of
+   the plan's stores, loads and copies.  */
+float split_plan(ra_splitter *splitter, ra_mask regs);
 
 /* How much of the bundle's use could be in the register INDEX as things are.  */
 float split_promise(const ra_splitter *splitter, unsigned index);
@@ -21,5 +30,19 @@ typedef enum { PLAN_NOTHING, PLAN_SOME, PLAN_EVERYTHING } split_extent;
 
 /* How much of the bundle the last plan keeps in registers.  */
 split_extent split_plan_extent(const ra_splitter *splitter);
+
+enum { MAX_HOLDERS = 3 };
+
+/* A register for a bundle, and those that must make way there.  */
+typedef struct ra_displacement {
+    unsigned index, count;
+    bundle_id holders[MAX_HOLDERS];
+    float loss;
+} ra_displacement;
+
+/* Looks for a register whose holders would lose clearly less than OWN_COST.  It surveys them, and
+   leaves all else as it was.  */
+bool ra_plan_displacement(ra_splitter *splitter, bundle_id id, float own_cost,
+                          ra_displacement *best);
 
 #endif

@@ -9,13 +9,6 @@
    which finds loops, cold paths and runs of uses within a block alike.  */
 #include "core/ra/greedy/greedy.h"
 
-/* One store can serve several departures, which a cut cannot express, so each gets a discount.  */
-static const float store_share = 0.6f;
-
-/* What it costs to hold a register for one point where another bundle must give it up.  A value
-   that is used once in a stretch keeps its register if the stretch is under 64 instructions.  */
-static const float rent_per_point = 1.0f / 128;
-
 /* A constant that is out where it is made is not made at all.  */
 static float cost_if_out(const ra_splitter *sp, const ra_stop *stop)
 {
@@ -31,21 +24,19 @@ static float cost_if_in(const ra_splitter *sp, const ra_stop *stop, ra_mask regs
     return (hinted ? 0 : stop->copy_frequency) + (arrives ? stop->frequency * sp->load_cost : 0);
 }
 
-static void link_stops(ra_splitter *sp, ra_stop *stop, ra_mask regs, bool pushy)
+static void link_stops(ra_splitter *sp, ra_stop *stop, ra_mask regs)
 {
     const ra_stop *previous = stop - 1;
-    float leaving = store_share * sp->store_cost * lesser(stop->frequency, sp->write_frequency);
+    float leaving = sp->store_cost * lesser(stop->frequency, sp->write_frequency);
     float entering = stop->frequency * sp->load_cost;
     if (stop->link_room.free & regs) {
         cut_link(&sp->graph, previous->node, stop->node, leaving, entering);
         return;
     }
-    stop->link_node = cut_add_node(&sp->graph);
-    float rent = rent_per_point * stop->frequency * (float)(stop->from - previous->to);
-    cut_charge(&sp->graph, stop->link_node,
-               pushy && stop->link_room.movable & regs ? rent : CUT_NEVER, 0);
-    cut_link(&sp->graph, previous->node, stop->link_node, leaving, entering);
-    cut_link(&sp->graph, stop->link_node, stop->node, leaving, entering);
+    /* The register is taken in between, so the bundle is out there whatever the stops do.  */
+    stop->is_cut_off = true;
+    cut_charge(&sp->graph, previous->node, leaving, 0);
+    cut_charge(&sp->graph, stop->node, entering, 0);
 }
 
 static float plan_cost(const ra_splitter *sp, ra_mask regs)
@@ -61,18 +52,18 @@ static float plan_cost(const ra_splitter *sp, ra_mask regs)
     return cost + sp->store_cost * lesser(stores, sp->write_frequency);
 }
 
-float split_plan(ra_splitter *sp, ra_mask regs, bool pushy)
+float split_plan(ra_splitter *sp, ra_mask regs)
 {
     cut_clear(&sp->graph);
     for (cut_node node = 0; node < sp->n_nodes; node++)
         cut_add_node(&sp->graph);
     VEC_EACH (stop, sp->stops) {
-        bool fits = (pushy ? stop->room.movable : stop->room.free) & regs;
+        bool fits = stop->room.free & regs;
         cut_charge(&sp->graph, stop->node, fits ? cost_if_in(sp, stop, regs) : CUT_NEVER,
                    cost_if_out(sp, stop));
-        stop->link_node = NO_ID;
+        stop->is_cut_off = false;
         if (stop->linked)
-            link_stops(sp, stop, regs, pushy);
+            link_stops(sp, stop, regs);
     }
     sp->s->budget -= 2 * (int64_t)sp->stops.len;
     cut_label(&sp->graph);

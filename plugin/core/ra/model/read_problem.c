@@ -322,6 +322,8 @@ static void read_line(problem_reader *r)
         r->problem.own_slots = true;
     else if (scan_keyword(s, "for-size"))
         r->problem.for_size = true;
+    else if (scan_keyword(s, "measured"))
+        r->problem.measured = true;
     else if (scan_keyword(s, "costs"))
         r->problem.costs = read_costs(s);
     else if (scan_keyword(s, "shape"))

@@ -351,6 +351,7 @@ void ra_write_problem(FILE *out, const ra_problem *problem, arena *pool)
     fputs(problem->returns_twice ? "returns-twice\n" : "", out);
     fputs(problem->own_slots ? "own-slots\n" : "", out);
     fputs(problem->for_size ? "for-size\n" : "", out);
+    fputs(problem->measured ? "measured\n" : "", out);
     write_costs(out, problem->costs);
     write_declarations(&w);
     const cfg_graph *graph = &problem->graph;
