@@ -29,6 +29,7 @@ TEST_PACKAGES = gfortran$(GCC_SUFFIX)$(TOOLCHAIN_SUFFIX) xz-utils git file iprou
     dejagnu libcmocka-dev python3-gmpy2 gdb-multiarch llvm \
     python3-jsonschema python3-selenium chromium chromium-driver \
     cmake meson autoconf ccache distcc icecc csmith libcsmith-dev cvise coinor-cbc \
+    llvm-19 fonts-dejavu-core \
     $(if $(shell command -v npm),,npm) \
     libstb-dev libxxhash-dev nlohmann-json3-dev libcglm-dev libfmt-dev librapidxml-dev
 # These follow the version of Debian's compiler, which must be installed before it can be asked.

@@ -43,9 +43,10 @@ __attribute__((noipa)) long kernel(const unsigned char *pc, long *sp, long *regs
             pc = start;
             break;
             PLAIN(5)
-            PLAIN(6) PLAIN(7) PLAIN(8) PLAIN(9) PLAIN(10) PLAIN(11) PLAIN(12) PLAIN(13) PLAIN(14)
-                PLAIN(15) PLAIN(16) PLAIN(17) PLAIN(18) PLAIN(19) PLAIN(20) PLAIN(21) PLAIN(22)
-                    PLAIN(23) PLAIN(24)
+            PLAIN(6)
+            PLAIN(7)
+            PLAIN(8) PLAIN(9) PLAIN(10) PLAIN(11) PLAIN(12) PLAIN(13) PLAIN(14) PLAIN(15) PLAIN(16)
+                PLAIN(17) PLAIN(18) PLAIN(19) PLAIN(20) PLAIN(21) PLAIN(22) PLAIN(23) PLAIN(24)
         }
 }
 

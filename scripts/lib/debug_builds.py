@@ -23,7 +23,11 @@ def commands(build: Build) -> dict[str, list[str]]:
     """Each way of compiling.  The timer is loaded only where its figure is wanted."""
     language = ["--driver-mode=g++", "-std=gnu++17"] * build.program.is_cxx
     flags = [*HEADER_FLAGS, *build.program.flags, build.flags]
-    timer = [f"-fplugin={timer_plugin()}", "-fplugin-arg-timer-out=times", "-fplugin-arg-timer-back"]
+    timer = [
+        f"-fplugin={timer_plugin()}",
+        "-fplugin-arg-timer-out=times",
+        "-fplugin-arg-timer-back",
+    ]
     ways = {"clang": [CLANG, *language, f"--target={TARGET}", "-w", *flags]}
     for side, each in ("stock", stock(build)), ("rtlbe", build):
         ways[side] = [word for word in each.compiler if word != "-fstack-usage"]

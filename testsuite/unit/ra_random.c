@@ -76,7 +76,7 @@ static void split_at_random(const ra_problem *problem, ra_answer *answer, ra_hos
             all.end =
                 host->split(host, id, choice == 4 ? 0 : from, from + random_below(&seed, 40)).end;
     }
-    ra_assign_greedily(ra_state_of(host));
+    ra_assign_greedily(ra_state_of(host), LONGEST_FIRST);
     if (answer->impossible == NO_ID)
         ra_resolve(ra_state_of(host));
 }
