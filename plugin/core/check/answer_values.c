@@ -136,7 +136,8 @@ static contents result_of(const replay *r, ra_id id, span wide)
     contents made = {0};
     unsigned count = insn->kind == RA_INSN_UNDEFINE ? 0 : wide.count * granules_in(wide.bytes);
     for (unsigned g = 0; g < count; g++)
-        made.at[g] = insn->kind == RA_INSN_CONSTANT ? check_symbol(1 + id, g) : check_fresh(r->c);
+        made.at[g] = insn->kind == RA_INSN_CONSTANT ? check_symbol(1 + id - insn->repeats, g)
+                                                    : check_fresh(r->c);
     if (insn->kind == RA_INSN_EXTEND && r->answer->fate[id] != RA_REMOVED)
         made.at[0] = check_widen(r->c, get(r, new_span(r, insn->first_operand)).at[0]);
     return made;

@@ -34,11 +34,6 @@ struct value_part {
     machine_mode mode;
 };
 
-static rtx frame_address_now(const ra_writer *w, rtx address)
-{
-    return plus_constant(Pmode, w->stack->base, offset_from_base(w->stack, address));
-}
-
 static rtx slot_as(const ra_writer *w, machine_mode mode, ra_location slot)
 {
     poly_int64 offset = slot_offset(w->stack, slot.width, slot.index);
@@ -67,8 +62,7 @@ static rtx constant_as(const ra_writer *w, machine_mode mode, insn_id id)
     const insn_origin *origin = &w->r->insn_origins.at[id];
     rtx set = PATTERN(origin->insn);
     machine_mode own = GET_MODE(SET_DEST(set));
-    rtx x =
-        origin->makes_frame_address ? frame_address_now(w, SET_SRC(set)) : copy_rtx(SET_SRC(set));
+    rtx x = thing_made_now(w->stack, origin->how, set);
     if (own == mode)
         return x;
     return paradoxical_subreg_p(mode, own)
@@ -183,7 +177,7 @@ static rtx pseudo_now(const debug_query *q, rtx x)
     rtx pseudo = without_subreg(x), whole = memory_home(w->r->fixes, pseudo);
     value_id value = value_of(w->r, pseudo);
     if (whole) {
-        whole = replace_equiv_address_nv(whole, frame_address_now(w, XEXP(whole, 0)));
+        whole = replace_equiv_address_nv(whole, frame_address_now(w->stack, XEXP(whole, 0)));
     } else if (value != NO_ID) {
         unsigned bank = w->result->bank_of[value], units = w->r->values.at[value].units[bank];
         const ra_view *part = x != pseudo && units > 1 ? &view_of_subreg(x)->view : nullptr;
@@ -207,7 +201,7 @@ static rtx replace_register(rtx x, const_rtx, void *data)
 {
     debug_query *q = static_cast<debug_query *>(data);
     if (is_frame_address(x))
-        return frame_address_now(q->w, x);
+        return frame_address_now(q->w->stack, x);
     if (is_soft_pointer(x))
         q->lost = true;
     if (!is_pseudo(without_subreg(x)))

@@ -348,6 +348,36 @@ void legalise_operands(legaliser *fixes, rtx_insn *insn, const pattern_facts *fa
     apply(&p);
 }
 
+static bool only_output_bars(const pattern_facts *facts, unsigned alternative)
+{
+    int clash = clashing_operand(facts, alternative);
+    if (clash < 0 || facts->matches[alternative * facts->form.n_positions + clash] != 0)
+        return false;
+    for (unsigned i = 0; i < facts->form.n_positions; i++)
+        if (!(operand_alternatives(facts, i, recog_data.operand[i]) >> alternative & 1))
+            return false;
+    return is_placeable(recog_data.operand[clash]);
+}
+
+bool free_hard_output(legaliser *fixes, rtx_insn *insn, const pattern_facts *facts,
+                      alternative_set viable)
+{
+    alternative_set barred = facts->enabled & facts->intricate & ~viable;
+    if (!barred || !viable || recog_data.is_asm || !NONJUMP_INSN_P(insn) ||
+        facts->operands[0].is_input || !is_hard_reg(recog_data.operand[0]) ||
+        fixed_regs[REGNO(recog_data.operand[0])])
+        return false;
+    while (barred && !only_output_bars(facts, __builtin_ctzll(barred)))
+        barred &= barred - 1;
+    if (!barred)
+        return false;
+    operands ops = save_operands(insn, facts);
+    patch p = {fixes, insn, nullptr, nullptr};
+    go_through(&p, &ops, 0, gen_reg_rtx(mode_of(&ops, 0)));
+    apply(&p);
+    return true;
+}
+
 static unsigned count_pseudos(const_rtx x)
 {
     unsigned count = 0;

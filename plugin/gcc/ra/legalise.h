@@ -8,6 +8,11 @@
 /* Brings INSN, whose operands are in recog_data and fit no alternative, a step closer to one.  */
 void legalise_operands(legaliser *fixes, rtx_insn *insn, const pattern_facts *facts);
 
+/* Puts a pseudo in the place of a hard register as INSN's result, if only that keeps an alternative
+   with a tie from being one of VIABLE.  Gives false if it changes nothing, recog_data included.  */
+bool free_hard_output(legaliser *fixes, rtx_insn *insn, const pattern_facts *facts,
+                      alternative_set viable);
+
 /* Replaces X, a register or subreg that INSN has in ROLE and that we cannot allocate as it stands,
    by a new pseudo.  */
 void legalise_register(legaliser *fixes, rtx_insn *insn, rtx x, unsigned role);

@@ -376,16 +376,6 @@ static bool is_movable(const reading *r, rtx x)
     return REG_P(x) && is_allocatable(r, REGNO(x)) && is_allocatable(r, END_REGNO(x) - 1);
 }
 
-/* How many instructions it takes to make CONSTANT, or 0 if that is too many to rematerialise.  */
-static unsigned remat_cost(rtx constant, machine_mode mode)
-{
-    if (!CONST_INT_P(constant))
-        return SYMBOL_REF_P(constant) && aarch64_cmodel != AARCH64_CMODEL_TINY ? 2 : 1;
-    if ((mode != SImode && mode != DImode) || aarch64_move_imm(INTVAL(constant), mode))
-        return 1;
-    return mode == SImode || UINTVAL(constant) >> 32 == 0 ? 2 : 0;
-}
-
 /* Reads the patterns that need no constraints.  Gives false for any other.  */
 static bool read_simple(insn_reader *in, ra_insn *model, insn_origin *origin)
 {
@@ -400,13 +390,12 @@ static bool read_simple(insn_reader *in, ra_insn *model, insn_origin *origin)
             read_register(in, &SET_SRC(pattern), RA_READ, RA_ANYWHERE);
             return true;
         }
-        if (!is_frame_address(SET_SRC(pattern)) ||
-            !(is_placeable(SET_DEST(pattern)) || GP_REGNUM_P(REGNO(SET_DEST(pattern)))))
+        origin->how = making_of(in->insn);
+        if (origin->how == MADE_AS_WRITTEN)
             return false;
-        origin->makes_frame_address = true;
         read_register(in, &SET_DEST(pattern), RA_WRITE, RA_IN_ADDRESS);
         model->kind = is_pseudo(SET_DEST(pattern)) ? RA_INSN_CONSTANT : RA_INSN_PLAIN;
-        model->remat_cost = 1;
+        model->remat_cost = making_cost(origin->how, pattern);
         return true;
     case CLOBBER:
         if (is_pseudo(without_subreg(XEXP(pattern, 0)))) {
@@ -442,7 +431,7 @@ static void classify(const insn_reader *in, ra_insn *model)
         if (in->r->operands.at[id].role & RA_WRITE)
             model->kind = RA_INSN_PURE;
     if (GET_CODE(pattern) == SET && is_pseudo(SET_DEST(pattern)) && CONSTANT_P(SET_SRC(pattern)) &&
-        (model->remat_cost = remat_cost(SET_SRC(pattern), GET_MODE(SET_DEST(pattern)))))
+        (model->remat_cost = making_cost(MADE_AS_WRITTEN, pattern)))
         model->kind = RA_INSN_CONSTANT;
     else if (is_word_extension(pattern))
         model->kind = RA_INSN_EXTEND;
@@ -467,14 +456,16 @@ bool read_insn(reading *r, rtx_insn *insn, bool ends_block)
         return false;
     }
     insn_reader in = {r, insn, nullptr, r->operands.len, NONJUMP_INSN_P(insn), false, NULL_RTX, 0};
-    ra_insn model = {nullptr, nullptr, 1, in.first_operand, 0, RA_INSN_PLAIN, 0, 0};
-    insn_origin origin = {insn, r->sites.len, false, false};
+    ra_insn model = {nullptr, nullptr, 1, in.first_operand, 0, RA_INSN_PLAIN, 0, 0, 0};
+    insn_origin origin = {insn, r->sites.len, MADE_AS_WRITTEN, false};
     uint32_t frame_sites = r->frame_sites.len;
     recog_data.n_dups = 0;
     if (!read_simple(&in, &model, &origin)) {
         in.facts = extract_facts(insn, r->pool);
         model.form = &in.facts->form;
         model.alternatives = insn_alternatives(in.facts);
+        if (optimize && free_hard_output(r->fixes, insn, in.facts, model.alternatives))
+            return false;
         if (recog_data.is_asm)
             read_asm(&in);
         else

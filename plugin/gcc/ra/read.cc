@@ -195,7 +195,7 @@ static void finish_model(graph_reader *g)
     fn->measured = profile_status_for_fn(cfun) == PROFILE_READ;
     fn->own_slots = !flag_ira_share_spill_slots;
     fn->returns_twice = cfun->calls_setjmp || cfun->has_nonlocal_label;
-    *VEC_ADD(r->pool, r->insn_origins) = {nullptr, r->sites.len, false, false};
+    *VEC_ADD(r->pool, r->insn_origins) = {nullptr, r->sites.len, MADE_AS_WRITTEN, false};
 }
 
 static void read_once(reading *r, bool split_edges)
@@ -217,6 +217,8 @@ static void read_once(reading *r, bool split_edges)
     }
     VEC_LAST(r->blocks).live_out =
         bank_mask(registers_read_at_exit(), RA_GENERAL) & ~(1U << STACK_POINTER_REGNUM);
+    if (split_edges)
+        find_repeated_constants(r);
     finish_model(&g);
 }
 

@@ -3,6 +3,7 @@
 #define RTLBE_GCC_RA_READING_H
 
 #include "gcc/ra/constraints.h"
+#include "gcc/ra/making.h"
 
 extern "C" {
 #include "core/frame/reach.h"
@@ -24,7 +25,8 @@ struct debug_site {
 struct insn_origin {
     rtx_insn *insn;
     uint32_t first_site;
-    bool makes_frame_address, writes_back;
+    making how;
+    bool writes_back;
 };
 
 /* A block of the model is one of GCC's, or stands for an edge that has none yet.  */
@@ -74,6 +76,9 @@ bool read_insn(reading *r, rtx_insn *insn, bool ends_block);
 
 /* Sets the pair hints of the instructions in BLOCK, which has been read.  */
 void read_pair_hints(reading *r, const ra_block *block);
+
+/* Marks each constant that an earlier instruction makes too.  */
+void find_repeated_constants(reading *r);
 
 /* Gives the problem, its values and its instructions names for people to read.  */
 void name_problem(reading *r);

@@ -47,6 +47,11 @@ poly_int64 offset_from_base(const stack_layout *stack, rtx address)
                          : to_poly(stack->settled.frame.arguments));
 }
 
+rtx frame_address_now(const stack_layout *stack, rtx address)
+{
+    return plus_constant(Pmode, stack->base, offset_from_base(stack, address));
+}
+
 poly_int64 slot_offset(const stack_layout *stack, unsigned width, slot_id slot)
 {
     return to_poly(stack->settled.frame.areas[width]) + slot * slot_size(width);

@@ -20,6 +20,9 @@ stack_layout settle_stack(const reading *r, const ra_request *request);
 /* The offset from the base of ADDRESS, which is a frame address.  */
 poly_int64 offset_from_base(const stack_layout *stack, rtx address);
 
+/* The same as a sum, which may be out of every instruction's range.  */
+rtx frame_address_now(const stack_layout *stack, rtx address);
+
 /* Emits what sets REG to OFFSET from the base.  */
 void emit_base_plus(const stack_layout *stack, rtx reg, poly_int64 offset);
 

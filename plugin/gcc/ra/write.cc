@@ -82,12 +82,9 @@ machine_mode slot_mode(const ra_writer *w, value_id value, unsigned bank, unsign
 static void emit_remat(const ra_writer *w, const ra_edit *edit)
 {
     const insn_origin *origin = &w->r->insn_origins.at[edit->constant];
-    rtx set = PATTERN(origin->insn),
-        reg = gen_raw_REG(GET_MODE(SET_DEST(set)), gcc_regno(edit->to));
-    if (origin->makes_frame_address)
-        return emit_base_plus(w->stack, reg, offset_from_base(w->stack, SET_SRC(set)));
-    rtx_insn *insn = emit_insn(gen_rtx_SET(reg, copy_rtx(SET_SRC(set))));
-    mark_jump_label(PATTERN(insn), insn, 0);
+    rtx set = PATTERN(origin->insn);
+    emit_making(w->stack, origin->how, set,
+                gen_raw_REG(GET_MODE(SET_DEST(set)), gcc_regno(edit->to)));
 }
 
 static void emit_edit(const ra_writer *w, const ra_edit *edit)
@@ -159,18 +156,20 @@ static void replace_insn(rtx_insn *insn)
     delete_insn(insn);
 }
 
-static void write_frame_address(const ra_writer *w, rtx_insn *insn)
+static void write_making(const ra_writer *w, const insn_origin *origin)
 {
-    rtx set = PATTERN(insn);
-    poly_int64 offset = offset_from_base(w->stack, SET_SRC(set));
-    if (offset.is_constant() && aarch64_uimm12_shift(offset.coeffs[0])) {
-        SET_SRC(set) = plus_constant(Pmode, w->stack->base, offset);
-        INSN_CODE(insn) = -1;
-        return;
+    rtx set = PATTERN(origin->insn);
+    if (origin->how == MADE_FROM_FRAME) {
+        poly_int64 offset = offset_from_base(w->stack, SET_SRC(set));
+        if (offset.is_constant() && aarch64_uimm12_shift(offset.coeffs[0])) {
+            SET_SRC(set) = frame_address_now(w->stack, SET_SRC(set));
+            INSN_CODE(origin->insn) = -1;
+            return;
+        }
     }
     start_sequence();
-    emit_base_plus(w->stack, SET_DEST(set), offset);
-    replace_insn(insn);
+    emit_making(w->stack, origin->how, set, SET_DEST(set));
+    replace_insn(origin->insn);
 }
 
 static void write_copy_without_simd(const ra_writer *w, insn_id id)
@@ -199,8 +198,8 @@ static void write_insn(const ra_writer *w, insn_id id)
         swap_commutative_pair(origin->insn, r->insns.at[id].form->commutative);
     if (origin->writes_back)
         add_auto_inc_notes(origin->insn, PATTERN(origin->insn));
-    if (origin->makes_frame_address)
-        write_frame_address(w, origin->insn);
+    if (origin->how != MADE_AS_WRITTEN)
+        write_making(w, origin);
     else if (r->insns.at[id].kind == RA_INSN_COPY && !TARGET_SIMD)
         write_copy_without_simd(w, id);
 }

@@ -127,6 +127,8 @@ typedef struct ra_insn {
        That takes this one's register to be left alone in between: the one it writes if the other is
        earlier, and its first operand's if the other is later.  */
     int8_t pair_hint;
+    /* Of a constant: how many instructions back is the first that makes the same one, or 0.  */
+    uint32_t repeats;
 } ra_insn;
 
 typedef struct ra_block {

@@ -131,7 +131,7 @@ static void write_operand(finder *f, insn_id id, const ra_operand *op)
         } else if (insn->kind == RA_INSN_CONSTANT) {
             /* One instruction that makes several registers would be several edits.  */
             bool single = run.count == 1 && op->view->count[RA_GENERAL] < 2;
-            f->held[name] = single ? CONSTANT + id : NO_ID;
+            f->held[name] = single ? CONSTANT + ra_first_maker(f->problem, id) : NO_ID;
         } else {
             bool extends = insn->kind == RA_INSN_EXTEND;
             name_run source = bound_names_of(&f->names, extends ? op - 1 : op);

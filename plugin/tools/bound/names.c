@@ -40,8 +40,8 @@ static void name_constants(bound_names *names, const cfg_order *order, arena *po
             const ra_block *block = &problem->blocks[order->rpo[i]];
             for (insn_id id = block->first_insn; id < block->end_insn; id++)
                 if (block->frequency > most && problem->insns[id].kind == RA_INSN_CONSTANT &&
-                    names->of_constant[id] == NO_ID) {
-                    hottest = id;
+                    names->of_constant[ra_first_maker(problem, id)] == NO_ID) {
+                    hottest = ra_first_maker(problem, id);
                     most = block->frequency;
                 }
         }
@@ -111,8 +111,9 @@ static void pass_insn(bound_names *names, insn_id id, bitset_word *live)
     for (unsigned i = 0; needed && i < insn->n_operands; i++)
         if (ops[i].role & RA_READ)
             add_run(live, bound_names_of(names, &ops[i]));
-    if (needed && names->of_constant[id] != NO_ID)
-        bitset_add(live, names->of_constant[id]);
+    name_id constant = names->of_constant[ra_first_maker(names->problem, id)];
+    if (needed && constant != NO_ID)
+        bitset_add(live, constant);
 }
 
 /* True if what is live at the start of the block has grown.  */

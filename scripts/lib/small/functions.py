@@ -154,11 +154,15 @@ class Writer:
 
     def call(self, scope: Scope) -> Expression:
         argument = self.value(scope)
-        callees = ["step"] * 4 + ["rare", "relay", "step_by_pointer", "leaf", "step_ten"]
+        callees = ["step"] * 4 + ["rare", "relay", "step_by_pointer", "leaf", "step_ten", "table"]
         callees += ["vector_step"] * ("__ARM_NEON" in self.target.macros)
         callee = self.rng.choice(callees + ["step_or_throw"] * 4 * self.can_throw)
         if callee == "leaf":
             return Expression(f"leaf({argument.text})", lambda s: State().step(argument.value(s)))
+        if callee == "table":
+            return Expression(
+                f"squares[({argument.text}) % 8]", lambda s: (argument.value(s) % 8) ** 2
+            )
         if callee == "step_ten":
             ten = [self.variable(scope).read for _ in range(10)]
             weighted = Expression(

@@ -54,6 +54,7 @@ KEPT_APART void leap(void **buffer)
 static u64 (*volatile step_by_pointer)(u64) = relay;
 static u64 *volatile escaped;
 static const char symbol = 1;
+static const u64 squares[] = {0, 1, 4, 9, 16, 25, 36, 49};
 
 #ifdef __ARM_NEON
 typedef u64 vector __attribute__((vector_size(16)));

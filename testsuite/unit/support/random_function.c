@@ -24,6 +24,7 @@ typedef struct maker {
     ra_problem fn;
     ra_clobbers *call, *unwinding;
     uint32_t n_main; /* Blocks in the chain from the entry to the exit.  Others follow them.  */
+    value_id first_constant; /* From this one on, values are written only as constants.  */
     VEC(block_kind) kinds;
     VEC(shape) shape_of;
     VEC(ra_value) values;
@@ -82,7 +83,7 @@ static void add_any_operand(maker *m, shape mode, unsigned role, unsigned positi
     for (;;) {
         value_id value = RA_REGS + below(m, m->values.len - RA_REGS);
         unsigned parts = count_parts(m->shape_of.at[value], mode, role);
-        if (parts) {
+        if (parts && (role == RA_READ || value < m->first_constant)) {
             add_operand(m, value, mode, below(m, parts), role, position);
             return;
         }
@@ -189,13 +190,34 @@ static void add_operation(maker *m, ra_insn_kind kind, unsigned n_outputs)
         add_any_operand(m, WORD, RA_READ, one_in(m, 4) ? RA_ANYWHERE : RA_IN_ADDRESS);
 }
 
+/* Often makes the last instruction, a constant, the same as one that its value was given before.  */
+static void repeat_constant(maker *m)
+{
+    ra_insn *own = &VEC_LAST(m->insns);
+    const ra_operand *made = &m->operands.at[own->first_operand];
+    for (ra_insn *first = m->insns.at; first != own; first++) {
+        const ra_operand *other = &m->operands.at[first->first_operand];
+        if (first->kind == RA_INSN_CONSTANT && !first->repeats &&
+            m->shape_of.at[other->value] == m->shape_of.at[made->value] &&
+            (other->value == made->value ? !one_in(m, 8) : one_in(m, 16))) {
+            own->repeats = (uint32_t)(own - first);
+            own->form = first->form;
+            own->alternatives = first->alternatives;
+            return;
+        }
+    }
+}
+
 static void add_definition(maker *m, value_id value, ra_insn_kind kind)
 {
     shape mode = m->shape_of.at[value] == WORD_PAIR ? QUAD : m->shape_of.at[value];
+    kind = value >= m->first_constant ? RA_INSN_CONSTANT : kind;
     add_insn(m, kind == RA_INSN_CONSTANT && most_units(mode) > 1 ? RA_INSN_PURE : kind);
     add_operand(m, value, mode, 0, RA_WRITE, kind == RA_INSN_UNDEFINE ? RA_ANYWHERE : 0);
     if (kind != RA_INSN_UNDEFINE)
         add_form(m, &mode, 1, 1, true);
+    if (VEC_LAST(m->insns).kind == RA_INSN_CONSTANT)
+        repeat_constant(m);
 }
 
 static void add_copy(maker *m)
@@ -227,6 +249,8 @@ static void add_call(maker *m, ra_insn_kind kind)
     unsigned count = below(m, 4);
     for (unsigned i = 0; i < count; i++)
         add_copy_to(m, arguments[i]);
+    if (one_in(m, 4))
+        add_copy(m);
     add_insn(m, kind)->clobbers = m->call;
     add_operand(m, 0, WORD, 0, RA_WRITE, RA_ANYWHERE);
     for (unsigned i = 0; i < count; i++)
@@ -259,6 +283,9 @@ static void add_statement(maker *m)
         add_copy_from(m, 0);
     } else if (choice < 13) {
         add_definition(m, value, choice == 11 ? RA_INSN_UNDEFINE : RA_INSN_CONSTANT);
+    } else if (choice < 15 && m->first_constant < m->values.len) {
+        add_definition(m, m->first_constant + below(m, m->values.len - m->first_constant),
+                       RA_INSN_CONSTANT);
     } else if (choice < 20) {
         add_operation(m, RA_INSN_PLAIN, 0);
     } else if (choice < 23) {
@@ -361,11 +388,23 @@ static void make_values(maker *m)
     }
 }
 
+/* Each has the shape of another value, which an instruction that must write one can take.  */
+static void add_constant_values(maker *m)
+{
+    m->first_constant = m->values.len;
+    for (unsigned count = below(m, 3); count > 0; count--) {
+        shape mode = m->shape_of.at[RA_REGS + below(m, m->first_constant - RA_REGS)];
+        VEC_PUSH(m->pool, m->shape_of, mode);
+        VEC_PUSH(m->pool, m->values, shapes[mode]);
+    }
+}
+
 ra_problem random_function(uint64_t seed, arena *pool)
 {
     maker state = {.random = seed * 0x9e3779b97f4a7c15, .pool = pool}, *m = &state;
     make_machine(m);
     make_values(m);
+    add_constant_values(m);
     m->n_main = 2 + below(m, 14);
     for (block_id block = 0; block < m->n_main; block++)
         VEC_PUSH(pool, m->kinds,

@@ -75,6 +75,14 @@ static bool comes_round(const selection *sel, const ra_operand *input, const ra_
     return input->role == RA_READ && again != NO_ID && sel->last_insn[output->value] == again;
 }
 
+/* The hard register that the part of its value which OPERAND names is copied to or from.  */
+static ra_reg partner_of(const selection *sel, const ra_operand *operand)
+{
+    ra_reg whole = sel->partner[operand->value];
+    unsigned first = whole == RA_NO_REG ? RA_NO_UNIT : operand->view->first[whole / RA_BANK_SIZE];
+    return first == RA_NO_UNIT ? RA_NO_REG : (ra_reg)(whole + first);
+}
+
 /* What it probably costs for INPUT to hand its register to the output at POSITION.  A value that
    was made in a much colder block is taken to live round a loop.  */
 static uint32_t tie_cost(selection *sel, insn_id id, const ra_operand *input, unsigned position)
@@ -96,8 +104,10 @@ static uint32_t tie_cost(selection *sel, insn_id id, const ra_operand *input, un
         if (other->position < RA_IN_ADDRESS && other->view == input->view &&
             comes_round(sel, other, output))
             return STRAY_COST;
-    ra_reg wanted = sel->partner[output->value];
-    return wanted == RA_NO_REG || wanted == sel->partner[input->value] ? 0 : STRAY_COST;
+    ra_reg wanted = partner_of(sel, output), held = partner_of(sel, input);
+    if (wanted == RA_NO_REG || wanted == held)
+        return 0;
+    return held == RA_NO_REG ? STRAY_COST : 2 * STRAY_COST;
 }
 
 static uint32_t alternative_cost(selection *sel, insn_id id, unsigned alternative, bool swapped)

@@ -4,6 +4,7 @@
 
 #include "core/ra/common/dump.h"
 #include "core/ra/common/obstacles.h"
+#include "core/ra/common/writes.h"
 
 /* Derives everything else about a bundle from its segments and refs.  */
 static void describe(const ra_state *s, ra_bundle *bundle)
@@ -67,21 +68,6 @@ static void gather_lanes(ra_state *s, ra_bundle *bundle, var_id group)
         qsort(bundle->refs.at, bundle->refs.len, sizeof(ra_ref), by_access);
 }
 
-static void study_writes(const ra_state *s, ra_var *var)
-{
-    unsigned writes = 0;
-    const ra_step *last = NULL;
-    VEC_EACH (ref, var->refs)
-        if (s->accesses.at[ref->access].role & RA_WRITE) {
-            writes++;
-            last = &s->steps.at[ref->step];
-            var->write_frequency += step_frequency(s, ref->step);
-        }
-    if (writes == 1 && last->kind == STEP_INSN && s->accesses.at[last->first_access].count == 1 &&
-        s->problem->insns[last->insn].kind == RA_INSN_CONSTANT)
-        var->constant = last->insn;
-}
-
 void ra_make_bundles(ra_state *s)
 {
     ra_mark_hard_registers(s);
@@ -89,7 +75,7 @@ void ra_make_bundles(ra_state *s)
         ra_find_tolls(s);
     VEC_RESERVE(s->pool, s->bundles, s->vars.len - RA_REGS + 16);
     for (var_id id = RA_REGS; id < s->vars.len; id++)
-        study_writes(s, &s->vars.at[id]);
+        ra_study_writes(s, &s->vars.at[id]);
     for (var_id id = RA_REGS; id < s->vars.len; id++) {
         const ra_var *var = &s->vars.at[id];
         if (var->leader != id || var->group != id)
@@ -174,7 +160,7 @@ static bool folds(ra_state *s, ra_ref ref)
     ra_step *step = &s->steps.at[ref.step];
     const ra_var *var = accessed_var(s, ref.access, 0);
     if (step->kind == STEP_INSN)
-        return step->insn == var->constant;
+        return var->constant != NO_ID && s->accesses.at[ref.access].role & RA_WRITE;
     const ra_var *other = accessed_var(s, copy_partner(s, ref), 0);
     if (step->in_memory || s->accesses.at[ref.access].count > 1 ||
         (other->bank != var->bank && (var->width > RA_8_BYTES || var->constant != NO_ID)) ||

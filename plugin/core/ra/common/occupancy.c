@@ -1,5 +1,6 @@
 /* Which registers are taken at each point, and by what.  */
 #include "core/ra/common/bundles.h"
+#include "core/ra/common/twins.h"
 
 static uint64_t as_hard(ra_mask regs)
 {
@@ -54,6 +55,8 @@ void ra_mark_hard_registers(ra_state *s)
         if (clobbers)
             mark_clobbers(s, clobbers, write_point(i));
     }
+    if (s->thorough)
+        ra_find_twins(s);
 }
 
 static uint64_t busy_between(const ra_state *s, const ra_bundle *bundle, unsigned width,
@@ -72,6 +75,42 @@ static void shrink(ra_room *room, uint64_t busy, unsigned lane)
     room->free &= room->movable & ~((ra_mask)busy >> lane);
 }
 
+/* What is in the way of BUNDLE, which is all of VAR, apart from its twins in REG.  */
+static uint64_t busy_beside_twins(const ra_state *s, const ra_bundle *bundle, const ra_var *var,
+                                  var_id reg)
+{
+    const ra_segment *twin = var->twins.at, *end = twin + var->twins.len;
+    uint64_t busy = 0;
+    VEC_EACH (segment, bundle->segments) {
+        ra_point from = segment->from;
+        for (; twin != end && twin->from < segment->to; twin++) {
+            if (twin->var != reg)
+                continue;
+            busy |= from < twin->from ? busy_between(s, bundle, var->width, from, twin->from) : 0;
+            busy |= (ra_mask)busy_between(s, bundle, var->width, twin->from, twin->to);
+            from = twin->to;
+        }
+        busy |= from < segment->to ? busy_between(s, bundle, var->width, from, segment->to) : 0;
+    }
+    return busy;
+}
+
+static void admit_twins(const ra_state *s, const ra_bundle *bundle, ra_room *room)
+{
+    const ra_var *var = &s->vars.at[bundle->segments.at[0].var];
+    ra_mask untried = bundle->starts;
+    VEC_EACH (twin, var->twins) {
+        ra_mask bit = 1U << twin->var % RA_BANK_SIZE;
+        if (!(untried & bit))
+            continue;
+        untried &= ~bit;
+        ra_room own = {bit, bit};
+        shrink(&own, busy_beside_twins(s, bundle, var, twin->var), 0);
+        room->movable |= own.movable;
+        room->free |= own.free;
+    }
+}
+
 ra_room ra_room_for(const ra_state *s, const ra_bundle *bundle)
 {
     ra_room room = {bundle->starts, bundle->starts};
@@ -79,6 +118,8 @@ ra_room ra_room_for(const ra_state *s, const ra_bundle *bundle)
         shrink(&room,
                busy_between(s, bundle, s->vars.at[segment->var].width, segment->from, segment->to),
                lane_in(s, bundle, segment->var));
+    if (bundle->whole && bundle->lanes == 1)
+        admit_twins(s, bundle, &room);
     return room;
 }
 

@@ -87,6 +87,15 @@ static void resolve_copy(ra_state *s, step_id id, action_vec *actions)
                  {id, source, TURN_STEP, RA_EDIT_MOVE, step->width, to->reg, held});
 }
 
+/* A constant that has no register where it is made is not made there.  */
+static void remove_unplaced_writes(ra_state *s, const ra_var *var)
+{
+    VEC_EACH (ref, var->refs)
+        if (s->accesses.at[ref->access].role & RA_WRITE &&
+            s->accesses.at[ref->access].reg == RA_NO_REG)
+            s->fate[s->steps.at[ref->step].insn] = RA_REMOVED;
+}
+
 static void resolve_var(ra_state *s, var_id id, cut_graph *graph, action_vec *actions)
 {
     ra_var *var = &s->vars.at[id];
@@ -95,9 +104,8 @@ static void resolve_var(ra_state *s, var_id id, cut_graph *graph, action_vec *ac
     connect_stays(s, id, actions);
     if (var->constant == NO_ID)
         ra_place_stores(s, id, graph, actions);
-    else if (s->accesses.at[s->access_of[s->problem->insns[var->constant].first_operand]].reg ==
-             RA_NO_REG)
-        s->fate[var->constant] = RA_REMOVED;
+    else
+        remove_unplaced_writes(s, var);
 }
 
 void ra_resolve(ra_state *s)

@@ -7,7 +7,7 @@
 /* Costs are in the unit of a form's penalties, which is a quarter of an instruction or so.  */
 enum {
     TIE_COST = 3,   /* A copy, against which a pattern's own way round (movprfx) should win.  */
-    STRAY_COST = 1, /* A copy that only hard registers on either side of a tie call for.  */
+    STRAY_COST = 1, /* Half a copy that only hard registers on either side of a tie call for.  */
     NO_WAY = 1 << 20,
 };
 

@@ -70,6 +70,7 @@ typedef VEC(ra_ref) ref_vec;
 typedef struct ra_var {
     segment_vec segments; /* In order, and never touching.  */
     segment_vec life;     /* Its segments before it shared a lane.  */
+    segment_vec twins;    /* Where it equals the hard register that each names.  In order.  */
     ref_vec refs;         /* In order.  */
     stay_vec stays;       /* In order.  Only of a var that has more than one home.  */
     var_id leader;        /* The var that stands for its lane.  */

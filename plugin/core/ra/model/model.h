@@ -43,4 +43,10 @@ static inline bool ra_edit_uses_slot(const ra_edit *edit)
     return edit->kind == RA_EDIT_LOAD || edit->kind == RA_EDIT_STORE;
 }
 
+/* The first instruction that makes the same constant as CONSTANT, and so stands for all such.  */
+static inline insn_id ra_first_maker(const ra_problem *problem, insn_id constant)
+{
+    return constant - problem->insns[constant].repeats;
+}
+
 #endif

@@ -276,6 +276,8 @@ static void read_insn_part(problem_reader *r, ra_insn *insn)
         insn->clobbers = named_clobbers(r);
     } else if (insn->kind == RA_INSN_CONSTANT && scan_keyword(s, "cost")) {
         insn->remat_cost = (uint8_t)scan_below(s, UINT8_MAX + 1, "a cost");
+    } else if (insn->kind == RA_INSN_CONSTANT && scan_keyword(s, "repeats")) {
+        insn->repeats = r->insns.len - (uint32_t)scan_below(s, MAX_ITEMS, "an instruction");
     } else if (scan_keyword(s, "pairs-with")) {
         insn->pair_hint = read_partner(r);
     } else {

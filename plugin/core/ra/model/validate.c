@@ -181,6 +181,24 @@ static const char *pair_fault(const ra_problem *problem, const ra_insn *insn, co
     return fault;
 }
 
+static bool same_size(const ra_view *a, const ra_view *b)
+{
+    return !memcmp(a->count, b->count, sizeof a->count) &&
+           !memcmp(a->width, b->width, sizeof a->width);
+}
+
+/* True if constant ID may stand for the one that it repeats, wherever either is made.  */
+static bool repeats_its_like(const ra_problem *problem, insn_id id)
+{
+    const ra_insn *own = &problem->insns[id];
+    if (own->kind != RA_INSN_CONSTANT || own->repeats > id)
+        return false;
+    const ra_insn *first = own - own->repeats;
+    return first->kind == RA_INSN_CONSTANT && !first->repeats && own->n_operands == 1 &&
+           own->remat_cost == first->remat_cost &&
+           same_size(ra_operands_of(problem, own)->view, ra_operands_of(problem, first)->view);
+}
+
 const char *ra_insn_fault(const ra_problem *problem, block_id block, insn_id id)
 {
     const ra_block *home = &problem->blocks[block];
@@ -190,6 +208,8 @@ const char *ra_insn_fault(const ra_problem *problem, block_id block, insn_id id)
         return "a branch must end its block, which can then have no live-out registers";
     if (id + insn->pair_hint < home->first_insn || id + insn->pair_hint >= home->end_insn)
         return "an instruction can pair only with another of its block";
+    if (insn->repeats && !repeats_its_like(problem, id))
+        return "a constant can repeat only an earlier one of its size and cost that repeats none";
     if (insn->clobbers && insn->kind != RA_INSN_PLAIN && insn->kind != RA_INSN_BRANCH)
         return "only a plain instruction or a branch can have clobbers";
     const char *fault = NULL;

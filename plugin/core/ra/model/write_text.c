@@ -286,6 +286,8 @@ static void write_insn(writer *w, insn_id id)
         fprintf(w->out, " clobbers c%u", clobbers_id(w, insn->clobbers));
     if (insn->kind == RA_INSN_CONSTANT && insn->remat_cost != 1)
         fprintf(w->out, " cost %u", insn->remat_cost);
+    if (insn->repeats)
+        fprintf(w->out, " repeats %u", id - insn->repeats);
     if (insn->pair_hint)
         fprintf(w->out, " pairs-with %u", id + insn->pair_hint);
     if (w->problem->insn_names && w->problem->insn_names[id])
