@@ -85,7 +85,8 @@ EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version)
         refuse_compiler(version);
         return 1;
     }
-    if (!options_parse(plugin) || !ra_load_library() || !remote_install(plugin->base_name, version))
+    /* A server must refuse an allocator before anything of it runs.  */
+    if (!options_parse(plugin) || !remote_install(plugin->base_name, version) || !ra_load_library())
         return 1;
     if (options.version)
         fprintf(stderr, "rtlbe %s, built for %s\n", rtlbe_version, name_compiler(version).text);

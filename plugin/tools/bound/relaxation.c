@@ -34,8 +34,11 @@ typedef struct holding {
 
 typedef struct datum_state {
     VEC(holding) holdings;
-    /* Of a constant that is dearer to make than to move: whether it is anywhere.  Making it pays the difference.  */
+    /* Of a constant that is dearer to make than to move: whether it is anywhere.  Making it pays the
+       difference.  */
     holding made;
+    /* Of any other datum: whether it is in a register.  Loading it pays the difference.  */
+    holding loaded;
     uint8_t ready_in; /* Banks that are known to hold it between them, or 0.  */
 } datum_state;
 
@@ -104,23 +107,37 @@ static double surcharge(const builder *b, datum_id id)
     return more > 0 ? more : 0;
 }
 
+/* The cheapest way into a register of BANK from outside it.  */
+static float entry_price(const ra_costs *costs, unsigned bank)
+{
+    float least = costs->load[bank];
+    for (unsigned from = 0; from < RA_BANKS; from++)
+        least = from == bank ? least : lesser(least, costs->move[bank][from]);
+    return least;
+}
+
+/* What bringing a datum back from memory costs beyond its edit_price.  */
+static double load_surcharge(const builder *b, datum_id id)
+{
+    const ra_costs *costs = b->s->problem->costs;
+    float more = datum_at(b, id)->constant == NO_ID ? dearest_load(costs) : 0;
+    MASK_EACH (bank, datum_at(b, id)->web->banks)
+        more = lesser(more, entry_price(costs, bank) - costs->move[bank][bank]);
+    return more > 0 ? more : 0;
+}
+
 /* The cheapest edit that can put a datum in PLACE.  Memory is also other banks.  */
 static double edit_price(const builder *b, datum_id id, unsigned place)
 {
     const ra_problem *problem = b->s->problem;
     const ra_costs *costs = problem->costs;
     insn_id constant = datum_at(b, id)->constant;
-    float least =
-        constant == NO_ID ? costs->load[bank_of_place(place)] : ra_remat_cost(problem, constant);
-    for (unsigned bank = 0; bank < RA_BANKS; bank++) {
+    float least = constant == NO_ID ? dearest_load(costs) : ra_remat_cost(problem, constant);
+    for (unsigned bank = 0; bank < RA_BANKS; bank++)
         if (place == MEMORY)
-            least = lesser(least, costs->store[bank]);
-        if (place != MEMORY && bank != bank_of_place(place))
-            continue;
-        least = lesser(least, costs->load[bank]);
-        for (unsigned from = 0; from < RA_BANKS; from++)
-            least = lesser(least, costs->move[bank][from]);
-    }
+            least = lesser(least, lesser(costs->store[bank], entry_price(costs, bank)));
+        else if (bank == bank_of_place(place))
+            least = lesser(least, lesser(costs->move[bank][bank], entry_price(costs, bank)));
     return (double)least * problem->blocks[b->block].frequency;
 }
 
@@ -150,14 +167,18 @@ static void allow_edits(builder *b, datum_id id, holding *h)
     }
 }
 
-static void allow_making(builder *b, datum_id id)
+static void allow_rise(builder *b, holding *h, double price)
 {
-    holding *made = &b->states[id].made;
-    if (made->edits == NO_ID) {
-        made->edits =
-            program_variable(b->p, surcharge(b, id) * b->s->problem->blocks[b->block].frequency);
-        add_term(b, made, 1, made->edits);
+    if (h->edits == NO_ID && price) {
+        h->edits = program_variable(b->p, price * b->s->problem->blocks[b->block].frequency);
+        add_term(b, h, 1, h->edits);
     }
+}
+
+static void allow_surcharges(builder *b, datum_id id)
+{
+    allow_rise(b, &b->states[id].made, surcharge(b, id));
+    allow_rise(b, &b->states[id].loaded, load_surcharge(b, id));
 }
 
 static void add_place(builder *b, datum_state *state, unsigned place)
@@ -178,6 +199,7 @@ static void bring_to_life(builder *b, datum_id id)
     }
     add_place(b, &b->states[id], MEMORY);
     set_holding(b, &b->states[id].made, NO_ID);
+    set_holding(b, &b->states[id].loaded, NO_ID);
     VEC_PUSH(b->pool, b->live, id);
 }
 
@@ -195,6 +217,14 @@ static void settle(builder *b, holding *h)
 static void require_somewhere(builder *b, datum_id id)
 {
     bool is_constant = datum_at(b, id)->constant != NO_ID;
+    if (load_surcharge(b, id)) {
+        settle(b, &b->states[id].loaded);
+        add_holding(b, 1, &b->states[id].loaded);
+        VEC_EACH (h, b->states[id].holdings)
+            if (h->place != MEMORY)
+                add_holding(b, -1, h);
+        program_at_most(b->p, 0);
+    }
     if (is_constant && !surcharge(b, id))
         return;
     if (is_constant) {
@@ -242,8 +272,7 @@ static void take_census(builder *b, uint32_t step)
             allow_edits(b, *id, h);
             settle(b, h);
         }
-        if (surcharge(b, *id))
-            allow_making(b, *id);
+        allow_surcharges(b, *id);
         require_somewhere(b, *id);
     }
     limit_pools(b);
@@ -364,9 +393,9 @@ static void use(builder *b, const bound_demand *d, bool at_census)
         }
     program_at_most(b->p, -1);
     state->ready_in = d->banks;
-    if (surcharge(b, d->datum)) {
-        allow_making(b, d->datum);
-        add_holding(b, -1, &state->made);
+    if (surcharge(b, d->datum) || load_surcharge(b, d->datum)) {
+        allow_surcharges(b, d->datum);
+        add_holding(b, -1, surcharge(b, d->datum) ? &state->made : &state->loaded);
         program_at_most(b->p, -1);
     }
     MASK_EACH (bank, depends_on_way(b, d) ? d->banks : 0) {
@@ -383,6 +412,8 @@ static void make(builder *b, const bound_demand *d)
     if (!b->states[d->datum].holdings.len)
         bring_to_life(b, d->datum);
     change_one_place(b, d, 1);
+    if (load_surcharge(b, d->datum))
+        set_holding(b, &b->states[d->datum].loaded, program_variable(b->p, 0));
     b->has_grown = true;
 }
 
@@ -484,6 +515,10 @@ static void arrive(builder *b)
             set_holding(b, &b->states[id].made, program_variable(b->p, 0));
             b->arrivals[id].made = b->states[id].made;
         }
+        if (load_surcharge(b, id)) {
+            set_holding(b, &b->states[id].loaded, program_variable(b->p, 0));
+            b->arrivals[id].loaded = b->states[id].loaded;
+        }
         if (source == NO_ID)
             require_somewhere(b, id);
     }
@@ -509,11 +544,19 @@ static void join(builder *b, edge_id edge)
             add_holding(b, -1, &b->states[sources[first]].made);
             program_at_most(b->p, surcharge(b, to->first_datum + first) ? 0 : -1);
         }
-        if (sources[first] == NO_ID || earlier != first)
+        if (sources[first] == NO_ID)
             continue;
+        if (load_surcharge(b, sources[first]) && load_surcharge(b, to->first_datum + first)) {
+            add_holding(b, 1, &arrivals[first].loaded);
+            add_holding(b, -1, &b->states[sources[first]].loaded);
+            program_at_most(b->p, 0);
+        }
         for (uint32_t i = 0; i < arrivals[first].holdings.len; i++) {
             const holding *from = &b->states[sources[first]].holdings.at[i];
-            for (uint32_t heir = first; heir < count; heir++)
+            if (earlier != first && from->place != MEMORY)
+                continue;
+            /* A second copy in another bank is cheaper than the first, so memory is shared.  */
+            for (uint32_t heir = first; heir < (from->place == MEMORY ? first + 1 : count); heir++)
                 if (sources[heir] == sources[first])
                     add_holding(b, 1, &arrivals[heir].holdings.at[i]);
             add_holding(b, -1, from);

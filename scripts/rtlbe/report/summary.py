@@ -1,6 +1,5 @@
 """What is worth knowing about many records at once."""
 
-import heapq
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -14,6 +13,7 @@ from .ties import TRAFFIC
 
 PASSES = ["vregs", "dom", "ira", "epilogue", "final"]
 WORST_PLACES = 10
+WORST_SPILLS = 3
 CAVEATS = {
     Basis.ESTIMATE: "The profile says nothing of {}, ranked after those that ran.",
     Basis.SCALED: "Only the calls were counted for {}: the rest of the figure is GCC's estimate.",
@@ -75,6 +75,7 @@ class Place(Ranked):
     text: str
     source: str
     link: str
+    is_spill: bool
 
 
 @dataclass
@@ -105,9 +106,10 @@ class Summary:
         self.keep_worst(other.places)
 
     def keep_worst(self, places: list[Place]) -> None:
-        self.places = heapq.nsmallest(
-            WORST_PLACES, self.places + places, key=lambda p: (p.rank, p.position, p.link)
-        )
+        """Copies can crowd out every spill, so the worst of those stay wherever they rank."""
+        ranked = sorted(self.places + places, key=lambda p: (p.rank, p.position, p.link))
+        spills = [index for index, place in enumerate(ranked) if place.is_spill][:WORST_SPILLS]
+        self.places = [p for i, p in enumerate(ranked) if i < WORST_PLACES or i in spills]
 
     def finish(self) -> None:
         if self.counts and self.rows and self.bases[Basis.IDLE] == len(self.rows):
@@ -203,6 +205,7 @@ def places_of(function: Json, row: Row, sources: Sources, heat: Heat) -> list[Pl
             printable(remark["text"]),
             printable(sources.lines(function["files"][at[0]]).get(at[1], "").strip()),
             f"{row.page}#{anchor(at)}",
+            remark["kind"] == "spill",
         )
         for remark in function["remarks"]
         if (at := remark.get("location"))

@@ -78,8 +78,15 @@ for argument in record problems dump=ira all=shadow; do
     check_error "it cannot bring back $argument" 'writes a file that distcc cannot bring back' \
         build distcc "-fplugin-arg-rtlbe-$argument"
 done
+cat >witness.c <<EOF
+#include <stdio.h>
+__attribute__((constructor)) static void note(void) { fputs("loaded\n", fopen("$PWD/loads", "a")); }
+EOF
+cc -shared -fPIC -I"$ROOT/plugin/include" "$ROOT/plugin/tools/linear-scan.c" witness.c -o scan.so
+install -m 666 /dev/null loads
 check_error "it loads no client's allocator" 'loads no allocator' \
     build distcc "-fplugin-arg-rtlbe-alloc=$PWD/scan.so"
+check "which only the client's preprocessor has run" test "$(wc -l <loads)" = 1
 check "it leaves a linker script's text alone" \
     diff <(stock_cc -E -P triangle.c) <(distcc rtlbe-gcc -E -P triangle.c)
 DISTCC_HOSTS=127.0.0.1:4002 check_error 'a server with another rtlbe refuses' \

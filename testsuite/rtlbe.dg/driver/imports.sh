@@ -12,7 +12,8 @@ names --defined-only "$("$TARGET_CC" -print-prog-name=cc1)" >exported
 check 'the listing shows what we import' grep -qx register_pass imported
 check 'each forbidden name is a function of GCC' diff /dev/null <(comm -23 forbidden exported)
 check 'none is imported' diff /dev/null <(comm -12 forbidden imported)
-check 'nothing is looked up at run time' diff /dev/null <(grep -E '^dl(v?sym|open)' imported)
+check "nothing is looked up at run time but a library's allocator" diff - \
+    <(grep -rhoE 'dlv?sym\(.*\)' "$ROOT/plugin") <<<'dlsym(library, "rtlbe_allocator")'
 
 # The imports are weak, so one that another front end lacks would only show when it is called.
 comm -12 imported exported >needed

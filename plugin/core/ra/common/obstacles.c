@@ -169,6 +169,12 @@ static void weigh_clobber(const survey *v, ra_obstacle found, ra_obstacle *worst
         found.weight = LEAVES_FEW;
     if (found.weight == ONLY_BUSY || found.reason.available == all)
         return;
+    /* It leaves enough registers, but not side by side.  */
+    if (found.weight == LEAVES_NONE && found.shortfall <= 0 && v->fussy.kind == RA_WHY_TUPLE) {
+        block_id block = found.reason.block;
+        found.reason = v->fussy;
+        found.reason.block = block;
+    }
     /* Pressure at the clobber itself is the clobber's doing.  */
     if (ra_is_worse(&found, worst) ||
         (worst->reason.kind == RA_WHY_PRESSURE && worst->reason.insn == found.reason.insn &&
