@@ -12,9 +12,10 @@ __attribute__((noipa)) long look_up(const long *table, long key)
 
 #define PLAIN(n)                                                                                   \
     case n:                                                                                        \
-        acc = acc * n + sp[-1] + regs[n & 7];                                                      \
+        acc = acc * (n) + sp[-1] + regs[(n)&7];                                                    \
         steps += n;                                                                                \
         break;
+#define FIVE(n) PLAIN(n) PLAIN((n) + 1) PLAIN((n) + 2) PLAIN((n) + 3) PLAIN((n) + 4)
 
 __attribute__((noipa)) long kernel(const unsigned char *pc, long *sp, long *regs, const long *table,
                                    long rounds)
@@ -42,11 +43,10 @@ __attribute__((noipa)) long kernel(const unsigned char *pc, long *sp, long *regs
                 return acc + flags + steps;
             pc = start;
             break;
-            PLAIN(5)
-            PLAIN(6)
-            PLAIN(7)
-            PLAIN(8) PLAIN(9) PLAIN(10) PLAIN(11) PLAIN(12) PLAIN(13) PLAIN(14) PLAIN(15) PLAIN(16)
-                PLAIN(17) PLAIN(18) PLAIN(19) PLAIN(20) PLAIN(21) PLAIN(22) PLAIN(23) PLAIN(24)
+            FIVE(5);
+            FIVE(10);
+            FIVE(15);
+            FIVE(20);
         }
 }
 

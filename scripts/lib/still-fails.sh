@@ -19,8 +19,9 @@ result() {
 }
 
 # Reduction must not drift into undefined behaviour.
+pattern=$($CC --help=common --help=optimizers | grep -o -m 1 -- -ftrivial-auto-var-init=) # Not in GCC 11.
 expected=$(result $REQUIRED -O1 -fsanitize=undefined -fsanitize-undefined-trap-on-error \
     -Werror=uninitialized -Werror=return-type -Werror=implicit -Werror=format \
-    -Werror=int-conversion -ftrivial-auto-var-init=pattern) &&
+    -Werror=int-conversion ${pattern:+"$pattern"pattern}) &&
     [ "$(result $FLAGS)" = "$expected" ] &&
     [ "$(result $FLAGS $PLUGIN)" != "$expected" ]

@@ -120,6 +120,6 @@ static inline ra_reg walk_first_reg(const walker *w, const ra_operand *operand, 
 }
 
 /* The output that the operand MOVED of instruction INSN is tied to.  */
-operand_id walk_tied_output(const walker *w, insn_id insn, operand_id moved);
+operand_id walk_tied_output(const walker *w, insn_id id, operand_id moved);
 
 #endif
