@@ -42,6 +42,8 @@ Pointers = frozenset[str]
 ON_ENTRY: Pointers = frozenset({"sp"})
 # A caller reads any other register after a call only if it knows that it is preserved.
 RESULTS_OF_CALL = frozenset({"x0", "x1", "x30", "d0", "d1", "d2", "d3"})
+# GCC knows this of them, and may keep a pointer in no other way.
+RETURNS_ARGUMENT = re.compile(r"bl \w+ <(?:mem(?:set|cpy|move)|strn?(?:cpy|cat))(?:@plt)?>")
 
 # The address of a block that stands for wherever an indirect jump or an exception goes.
 ANYWHERE = -1
@@ -98,6 +100,8 @@ def makes_pointer(operation: Operation, pointers: Pointers) -> bool:
 
 @cache
 def after(text: str, pointers: Pointers) -> Pointers:
+    if RETURNS_ARGUMENT.fullmatch(text):
+        return pointers - (RESULTS_OF_CALL - {"x0"})
     if text.startswith("bl"):
         return pointers - RESULTS_OF_CALL
     operation = parse(text)

@@ -119,7 +119,7 @@ static inline ra_reg walk_first_reg(const walker *w, const ra_operand *operand, 
     return reg / RA_BANK_SIZE == bank && reg % RA_BANK_SIZE >= unit ? reg - unit : RA_NO_REG;
 }
 
-/* The output that the operand MOVED of instruction INSN is tied to.  */
+/* The output that the operand MOVED of instruction ID is tied to.  */
 operand_id walk_tied_output(const walker *w, insn_id id, operand_id moved);
 
 #endif
