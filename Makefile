@@ -7,7 +7,7 @@ SUPPORTED_GCC := 11 12 13 14 15
 
 TARGET_CC ?= $(USUAL_CC)#: the compiler that will load the plugin
 PLUGIN ?= rtlbe.so#: where the plugin is written; GCC needs it to keep this file name
-OPTIMIZE ?= -O2 -flto#: how the plugin itself is optimised
+OPTIMIZE ?= -O2 -flto=auto#: how the plugin itself is optimised
 BUILD ?= build#: where everything but the plugin is written
 JOBS ?= $(shell nproc)#: how many tests or measurements run at once
 TESTS ?= testsuite#: the files or directories that `check` runs
