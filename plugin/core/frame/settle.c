@@ -58,7 +58,7 @@ static bool edit_reaches(const settlement *s, const stack_target *target, const 
 {
     ra_reg reg = edit->kind == RA_EDIT_STORE ? edit->from : edit->to;
     if (edit->kind == RA_EDIT_MOVE)
-        return can_bounce(s, target);
+        return reg < RA_BANK_SIZE || edit->width != RA_16_BYTES || can_bounce(s, target);
     return edit->kind == RA_EDIT_REMAT || (edit->kind == RA_EDIT_LOAD && reg < RA_BANK_SIZE) ||
            is_near(
                s, target, reg / RA_BANK_SIZE, edit->width,

@@ -94,11 +94,16 @@ static bool reaches(stack_access access, stack_offset distance)
     }
     rtx address = sum(stack_pointer_rtx, offset);
     if (operand) {
-        /* A constraint can take what the predicate does not, and the other way round.  */
+        /* A constraint can take what the predicate does not, and the other way round.  An asm has
+           no predicate, but only an address that suits the mode can be printed.  */
         rtx mem = gen_rtx_MEM(mode, address);
         const insn_operand_data *declared = declaration_of(operand);
-        return memory_alternatives(operand, mem) >> alternative & 1 &&
-               (!declared || declared->predicate(mem, declared->mode));
+        if (!(memory_alternatives(operand, mem) >> alternative & 1))
+            return false;
+        if (declared)
+            return declared->predicate(mem, declared->mode);
+        return operand->anything >> alternative & 1 || mode == BLKmode ||
+               strict_memory_address_p(mode, address);
     }
     return aarch64_legitimate_address_p(mode, address, true,
                                         aarch64_sve_mode_p(mode) ? ADDR_QUERY_ANY : ADDR_QUERY_M);

@@ -25,12 +25,17 @@ static struct {
     poly_int64 dynamic_offset; /* From the stack pointer to the latest dynamic array.  */
 } second;
 
-/* The most that a prologue saves below the frame pointer: z8 to z23, and p4 to p15 in the room of
-   two more.  The canary needs its place before allocation decides which of them are saved.  */
+/* The most that a prologue saves below the frame pointer: the vectors that it must keep, which
+   -fcall-saved adds to, and the predicates in the room of two more.  The canary needs its place
+   before allocation decides which of them are saved.  */
 static poly_int64 room_for_saves(void)
 {
-    constexpr int VECTORS = 18;
-    return crtl->abi->id() == ARM_PCS_SVE ? VECTORS * poly_int64(BYTES_PER_SVE_VECTOR) : 0;
+    if (crtl->abi->id() != ARM_PCS_SVE)
+        return 0;
+    int vectors = 2;
+    for (unsigned regno = V0_REGNUM; regno <= V31_REGNUM; regno++)
+        vectors += !crtl->abi->clobbers_full_reg_p(regno);
+    return vectors * poly_int64(BYTES_PER_SVE_VECTOR);
 }
 
 static void lay_out_frame(void)

@@ -163,7 +163,8 @@ def target_of(mix: Mix) -> Target:
     # GCC cannot probe a frame that has scalable vectors in this way.
     probes = last_of(flags, "-f(no-)?stack-check") in ("-fstack-check", "-fstack-check=specific")
     macros = mix.macros - {"__ARM_FEATURE_SVE"} if probes else mix.macros
-    return Target(macros, frozenset(named + (["x14", "x15"] if tracking else [])))
+    fixed = frozenset(named + (["x14", "x15"] if tracking else []))
+    return Target(macros, fixed, copies_asms=bool({"-ftracer", "-fprofile-use"} & set(flags)))
 
 
 def random_batch(

@@ -443,7 +443,7 @@ class Writer:
         for variable in summed:
             result = combine(self.rng.choice(["{} + {}", "{} ^ {}"]), result, variable.read)
         last = leave("return {};", RETURNED, result) if summed else self.exit(scope)
-        if not self.chance(0.005):
+        if not self.chance(0.005) or self.target.copies_asms:
             return last
         # GCC counts an asm's lines, and does not copy a long one.  A copy would repeat the label.
         nops = "\\n\\tnop" * 100

@@ -241,7 +241,8 @@ def random_asm(rng: random.Random, variables: list[Variable], target: Target) ->
     flag = asm.temporary(asm.name()) if rng.random() < 0.15 else None
     asm.add_operands(rng.choice([1, 2, 2, 3, 3, 5, 10, MOST_OPERANDS]), target)
     clobbers += more + asm.spoil_spare_registers()
-    clobbers *= rng.choice([*[1] * 20, 2, 12])
+    # GCC counts clobbers in a byte, and silently drops those past it.
+    clobbers = (clobbers * rng.choice([*[1] * 20, 2, 12]))[:250]
     lines = [*asm.first, "mov {sum}, 0", *asm.reads, *asm.stores, *asm.writes]
     if flag or rng.random() < 0.3:
         lines.append("tst {sum}, 1")

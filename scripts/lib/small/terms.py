@@ -133,6 +133,7 @@ class Target:
 
     macros: frozenset[str]
     fixed: frozenset[str]  # Registers.
+    copies_asms: bool  # GCC's own passes may repeat even a long one.
 
     @property
     def types(self) -> list[Type]:
