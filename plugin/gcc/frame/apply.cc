@@ -13,6 +13,19 @@ static rtx_insn *finish_sequence(void)
     return sequence;
 }
 
+/* GCC would give a sequence's own branches their blocks at once.  They get them after the proof.  */
+static void put_on_edge(rtx_insn *sequence, edge e)
+{
+    for (rtx_insn *insn = sequence; insn; insn = NEXT_INSN(insn))
+        if (JUMP_P(insn)) {
+            basic_block block = split_edge(e);
+            emit_insn_after_noloc(sequence, BB_END(block), block);
+            return;
+        }
+    insert_insn_on_edge(sequence, e);
+    commit_one_edge_insertion(e);
+}
+
 static bool same_state(const frame_state *a, const frame_state *b)
 {
     return a->framed == b->framed && a->saved == b->saved;
@@ -33,8 +46,7 @@ static void change_state_on_edge(edge e, const frame_state *from, const frame_st
     frame_emit_saves(plan, to->saved & ~from->saved);
     if (!from->framed && to->framed)
         frame_emit_handover(plan, live, true);
-    insert_insn_on_edge(finish_sequence(), e);
-    commit_one_edge_insertion(e);
+    put_on_edge(finish_sequence(), e);
 }
 
 /* Ends the block that E, an edge to the exit, leaves in the state FROM.  A frameless block gets a
