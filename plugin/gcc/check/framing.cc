@@ -4,6 +4,7 @@
 #include "gcc/check/framing.h"
 #include "gcc/flow.h"
 #include "gcc/passes.h"
+#include "gcc/shortcuts/shortcuts.h"
 
 struct framing_check {
     arena *pool;
@@ -85,19 +86,10 @@ static framing_block *read_blocks(const framing_check *check, framing_reader *r,
     return blocks;
 }
 
-static framing_regs regs_in(bitmap registers)
-{
-    HARD_REG_SET set;
-    REG_SET_TO_HARD_REG_SET(set, registers);
-    return framing_regs_of(set);
-}
-
 /* The prologue may borrow a predicate that could hold an argument, and does not.  */
 static framing_regs incoming_registers(void)
 {
-    HARD_REG_SET incoming;
-    REG_SET_TO_HARD_REG_SET(incoming, df->entry_block_defs);
-    incoming &= ~reg_class_contents[PR_REGS];
+    HARD_REG_SET incoming = scanned_boundary().defined_at_entry & ~reg_class_contents[PR_REGS];
     for (tree parameter = DECL_ARGUMENTS(cfun->decl); parameter; parameter = DECL_CHAIN(parameter))
         if (rtx x = DECL_INCOMING_RTL(parameter))
             find_all_hard_regs(x, &incoming);
@@ -117,7 +109,7 @@ static void describe_convention(framing_problem *p)
     for (unsigned i = 0; i < FRAMING_GRANULES; i++)
         p->kept.granule[i] = p->preserved & ~destroyed.granule[i];
     p->incoming = incoming_registers() | framing_reg(LR_REGNUM);
-    p->outgoing = regs_in(df->exit_block_uses) & ~p->preserved;
+    p->outgoing = framing_regs_of(scanned_boundary().read_at_exit) & ~p->preserved;
     p->pointers = framing_reg(STACK_POINTER_REGNUM) |
                   (frame.emit_frame_chain ? framing_reg(HARD_FRAME_POINTER_REGNUM) : 0);
     p->frame_size = framing_number_of(frame.frame_size);

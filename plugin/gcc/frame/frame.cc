@@ -4,7 +4,6 @@
 #include "gcc/check/framing.h"
 #include "gcc/frame/frame.h"
 #include "gcc/record.h"
-#include "gcc/shortcuts/shortcuts.h"
 
 /* Why the frame must cover the whole function, or null.  */
 static const char *reason_not_to_shrink(void)
@@ -74,9 +73,6 @@ void frame_run(const pass_context *context)
     release_pooled_memory();
     if (optimize)
         cleanup_cfg(0);
-    /* The verifier takes from GCC what is defined at the entry and read at the exit.  */
-    if (context->verify)
-        require_dataflow();
     /* The target asks which scratch registers the body leaves alone.  */
     if (df)
         df_compute_regs_ever_live(false);

@@ -132,10 +132,34 @@ bool mark_named_registers(void)
     return true;
 }
 
+static boundary_registers boundary_in_dataflow(void)
+{
+    boundary_registers found;
+    REG_SET_TO_HARD_REG_SET(found.defined_at_entry, df->entry_block_defs);
+    REG_SET_TO_HARD_REG_SET(found.read_at_exit, df->exit_block_uses);
+    return found;
+}
+
+static boundary_registers boundary_before_allocation;
+
+boundary_registers scanned_boundary(void)
+{
+    if (df)
+        return boundary_in_dataflow();
+    HARD_REG_SET eliminated = {};
+    SET_HARD_REG_BIT(eliminated, FRAME_POINTER_REGNUM);
+    SET_HARD_REG_BIT(eliminated, ARG_POINTER_REGNUM);
+    if (!frame_pointer_needed)
+        SET_HARD_REG_BIT(eliminated, HARD_FRAME_POINTER_REGNUM);
+    return {boundary_before_allocation.defined_at_entry & ~eliminated,
+            boundary_before_allocation.read_at_exit & ~eliminated};
+}
+
 bool scan_agrees(void)
 {
     HARD_REG_SET marked = ever_live();
     passes.initialise->execute(cfun);
+    boundary_before_allocation = boundary_in_dataflow();
     auto alike = [](const_hard_reg_set a, const_hard_reg_set b) {
         return (a | fixed_reg_set) == (b | fixed_reg_set);
     };

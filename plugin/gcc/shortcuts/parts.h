@@ -9,6 +9,9 @@ bool mark_named_registers(void);
 /* True if GCC's scan finds what mark_named_registers has.  It leaves no dataflow behind.  */
 bool scan_agrees(void);
 
+/* Sets up GCC's dataflow if the function has gone without it so far.  */
+void require_dataflow(void);
+
 /* The passes that set up dataflow and take it down.  */
 void dataflow_use_passes(opt_pass *initialise, opt_pass *finish);
 

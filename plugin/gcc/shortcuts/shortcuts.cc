@@ -35,7 +35,7 @@ static struct {
     opt_pass *finish;
     /* Under verify: a pass that runs though it was found idle, and the code as it was before.  */
     const opt_pass *on_trial;
-    hashval_t fingerprint;
+    uint64_t fingerprint;
 } state;
 
 static bool verifying(void)
@@ -182,20 +182,21 @@ static verdict take_shortcut(void)
 
 /* Changes when an element of the chain is added, removed or given to another block, and when a
    jump gets another target or length.  */
-static hashval_t fingerprint(void)
+static uint64_t fingerprint(void)
 {
-    inchash::hash sum;
+    uint64_t sum = 0;
+    auto add = [&sum](uint64_t word) { sum = (sum ^ sum >> 32 ^ word) * 0x9e3779b97f4a7c15; };
     for (rtx_insn *element = get_insns(); element; element = NEXT_INSN(element)) {
-        sum.add_ptr(element);
-        sum.add_int(GET_CODE(element));
+        add(uintptr_t(element));
+        add(GET_CODE(element));
         if (INSN_P(element) && BLOCK_FOR_INSN(element))
-            sum.add_int(BLOCK_FOR_INSN(element)->index);
+            add(BLOCK_FOR_INSN(element)->index);
         if (JUMP_P(element)) {
-            sum.add_ptr(JUMP_LABEL(element));
-            sum.add_int(epilogue_completed ? get_attr_length(element) : 0);
+            add(uintptr_t(JUMP_LABEL(element)));
+            add(epilogue_completed ? get_attr_length(element) : 0);
         }
     }
-    return sum.end();
+    return sum;
 }
 
 static void begin_trial(void)

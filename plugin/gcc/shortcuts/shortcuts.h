@@ -14,8 +14,13 @@ void shortcuts_begin_function(bool ours);
 /* Called at the gate of each RTL pass.  It may close the gate.  */
 void shortcuts_gate(bool *open);
 
-/* Sets up GCC's dataflow if the function has gone without it so far.  */
-void require_dataflow(void);
+struct boundary_registers {
+    HARD_REG_SET defined_at_entry, read_at_exit;
+};
+
+/* What GCC's dataflow says of the function's ends, after allocation.  For `verify' only: without
+   dataflow the answer is that of the scan which proved the shortcut.  */
+boundary_registers scanned_boundary(void);
 
 /* What the function's caller may read, before allocation.  It works without dataflow.  */
 HARD_REG_SET registers_read_at_exit(void);
