@@ -4,7 +4,6 @@
 #include "gcc/check/framing.h"
 #include "gcc/flow.h"
 #include "gcc/passes.h"
-#include "gcc/shortcuts/shortcuts.h"
 
 struct framing_check {
     arena *pool;
@@ -87,16 +86,17 @@ static framing_block *read_blocks(const framing_check *check, framing_reader *r,
 }
 
 /* The prologue may borrow a predicate that could hold an argument, and does not.  */
-static framing_regs incoming_registers(void)
+static framing_regs incoming_registers(const_hard_reg_set defined_at_entry)
 {
-    HARD_REG_SET incoming = scanned_boundary().defined_at_entry & ~reg_class_contents[PR_REGS];
+    HARD_REG_SET incoming = defined_at_entry & ~reg_class_contents[PR_REGS];
     for (tree parameter = DECL_ARGUMENTS(cfun->decl); parameter; parameter = DECL_CHAIN(parameter))
         if (rtx x = DECL_INCOMING_RTL(parameter))
             find_all_hard_regs(x, &incoming);
     return framing_regs_of(incoming | global_reg_set) | framing_reg(FRAMING_MEMORY);
 }
 
-static void describe_convention(framing_problem *p)
+static void describe_convention(framing_problem *p, const_hard_reg_set defined_at_entry,
+                                const_hard_reg_set read_at_exit)
 {
     const aarch64_frame &frame = cfun->machine->frame;
     p->exit = EXIT_BLOCK;
@@ -108,8 +108,8 @@ static void describe_convention(framing_problem *p)
     framing_places destroyed = framing_destroyed_by(*crtl->abi);
     for (unsigned i = 0; i < FRAMING_GRANULES; i++)
         p->kept.granule[i] = p->preserved & ~destroyed.granule[i];
-    p->incoming = incoming_registers() | framing_reg(LR_REGNUM);
-    p->outgoing = framing_regs_of(scanned_boundary().read_at_exit) & ~p->preserved;
+    p->incoming = incoming_registers(defined_at_entry) | framing_reg(LR_REGNUM);
+    p->outgoing = framing_regs_of(read_at_exit) & ~p->preserved;
     p->pointers = framing_reg(STACK_POINTER_REGNUM) |
                   (frame.emit_frame_chain ? framing_reg(HARD_FRAME_POINTER_REGNUM) : 0);
     p->frame_size = framing_number_of(frame.frame_size);
@@ -118,13 +118,14 @@ static void describe_convention(framing_problem *p)
     p->keeps_arguments = crtl->calls_eh_return || may_switch_streaming_mode();
 }
 
-framing_check *framing_check_begin(arena *pool)
+framing_check *framing_check_begin(const_hard_reg_set defined_at_entry,
+                                   const_hard_reg_set read_at_exit, arena *pool)
 {
     framing_check *check = ARENA_ZERO(pool, framing_check, 1);
     check->pool = pool;
     check->n_uids = get_max_uid();
     check->n_blocks = last_basic_block_for_fn(cfun);
-    describe_convention(&check->problem);
+    describe_convention(&check->problem, defined_at_entry, read_at_exit);
     framing_reader r = {pool, {}, {}, {}, {}};
     read_blocks(check, &r, &check->problem.before);
     check->step_of = ARENA_ONES(pool, framing_step_id, check->n_uids);

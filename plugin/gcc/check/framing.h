@@ -8,7 +8,9 @@ extern "C" {
 
 struct framing_check;
 
-framing_check *framing_check_begin(arena *pool);
+/* The two sets are what GCC's dataflow says of the function's ends.  */
+framing_check *framing_check_begin(const_hard_reg_set defined_at_entry,
+                                   const_hard_reg_set read_at_exit, arena *pool);
 
 /* The target's own branches must not have been given blocks yet: a sequence is read straight
    through.  */

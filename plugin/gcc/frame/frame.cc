@@ -4,6 +4,7 @@
 #include "gcc/check/framing.h"
 #include "gcc/frame/frame.h"
 #include "gcc/record.h"
+#include "gcc/shortcuts/shortcuts.h"
 
 /* Why the frame must cover the whole function, or null.  */
 static const char *reason_not_to_shrink(void)
@@ -77,7 +78,11 @@ void frame_run(const pass_context *context)
     if (df)
         df_compute_regs_ever_live(false);
 
-    framing_check *check = context->verify ? framing_check_begin(context->scratch) : nullptr;
+    framing_check *check = nullptr;
+    if (context->verify) {
+        boundary_registers ends = scanned_boundary();
+        check = framing_check_begin(ends.defined_at_entry, ends.read_at_exit, context->scratch);
+    }
     int labels = max_label_num();
     const char *reason = reason_not_to_shrink();
     if (!reason)
