@@ -323,8 +323,38 @@ static operands save_operands(rtx_insn *insn, const pattern_facts *facts)
     return {recog_data, facts};
 }
 
+void swap_commutative_pair(rtx_insn *insn, unsigned first)
+{
+    extract_insn(insn);
+    for (int i = 0; i < recog_data.n_dups; i++)
+        if (unsigned(recog_data.dup_num[i]) - first < 2)
+            *recog_data.dup_loc[i] = recog_data.operand[2 * first + 1 - recog_data.dup_num[i]];
+    std::swap(*recog_data.operand_loc[first], *recog_data.operand_loc[first + 1]);
+}
+
+/* An allocator swaps only values that it places.  An earlier pass may have chosen hard registers
+   that fit the other order alone.  */
+static bool swap_to_fit(rtx_insn *insn, const pattern_facts *facts)
+{
+    unsigned first = facts->form.commutative;
+    if (first == RA_NO_TIE || recog_data.is_asm)
+        return false;
+    rtx a = recog_data.operand[first], b = recog_data.operand[first + 1];
+    if (!REG_P(a) || !REG_P(b) || GET_MODE(a) != GET_MODE(b) || !(is_hard_reg(a) || is_hard_reg(b)))
+        return false;
+    swap_commutative_pair(insn, first);
+    extract_insn(insn);
+    if (insn_alternatives(facts))
+        return true;
+    swap_commutative_pair(insn, first);
+    return false;
+}
+
 void legalise_operands(legaliser *fixes, rtx_insn *insn, const pattern_facts *facts)
 {
+    extract_insn(insn);
+    if (swap_to_fit(insn, facts))
+        return;
     operands ops = save_operands(insn, facts);
     repair best = {4 * NO_REMEDY, 0, 0, NO_REMEDY};
     for (alternative_set left = facts->enabled; left; left &= left - 1) {

@@ -5,6 +5,9 @@
 
 #include "gcc/ra/reading.h"
 
+/* Exchanges INSN's operand FIRST with the next, in their duplicates too.  */
+void swap_commutative_pair(rtx_insn *insn, unsigned first);
+
 /* Brings INSN, whose operands are in recog_data and fit no alternative, a step closer to one.  */
 void legalise_operands(legaliser *fixes, rtx_insn *insn, const pattern_facts *facts);
 

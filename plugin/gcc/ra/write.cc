@@ -4,6 +4,7 @@
 
 #include "reload.h"
 
+#include "gcc/ra/legalise.h"
 #include "gcc/ra/write.h"
 
 static void turn_pseudos_into_homes(const ra_writer *w)
@@ -29,15 +30,6 @@ static rtx in_hard_reg(rtx x, unsigned regno)
     ORIGINAL_REGNO(reg) = ORIGINAL_REGNO(inner);
     REG_POINTER(reg) = x == inner && REG_POINTER(x);
     return reg;
-}
-
-static void swap_commutative_pair(rtx_insn *insn, unsigned first)
-{
-    extract_insn(insn);
-    for (int i = 0; i < recog_data.n_dups; i++)
-        if (unsigned(recog_data.dup_num[i]) - first < 2)
-            *recog_data.dup_loc[i] = recog_data.operand[2 * first + 1 - recog_data.dup_num[i]];
-    std::swap(*recog_data.operand_loc[first], *recog_data.operand_loc[first + 1]);
 }
 
 /* Without Advanced SIMD no instruction copies a whole vector register.  */
