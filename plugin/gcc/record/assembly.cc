@@ -25,17 +25,49 @@ void add_code_lines(json::array *lines, const char *start, const char *end)
     each_code_line(start, end - start, [=](const char *line) { lines->append(json_text(line)); });
 }
 
-/* Later passes move and merge instructions, so they are known by what they do.  Appends the slots
-   that INSN names to SLOTS.  */
-static const char *role_of(const rtx_insn *insn, vec<const_rtx> *slots)
+/* From GCC 14 on, two neighbouring accesses become one.  That has lost the slots' name, but kept
+   an offset which agrees with its address.  */
+static bool is_pair_of_slots(const_rtx x)
+{
+    if (!MEM_P(x) || MEM_EXPR(x) || !MEM_OFFSET_KNOWN_P(x) || !known_lt(MEM_OFFSET(x), 0))
+        return false;
+    poly_int64 offset;
+    const_rtx base = strip_offset(XEXP(x, 0), &offset);
+    return REG_P(base) && reg_names[REGNO(base)] == page.frame_base &&
+           known_eq(offset, page.locals_offset + MEM_OFFSET(x));
+}
+
+/* Gives "spill", "reload" or null, and appends the offsets of the slots that INSN names.  */
+static const char *slot_role(const rtx_insn *insn, vec<poly_int64> *offsets)
+{
+    auto_vec<const_rtx, 2> slots;
+    bool stores = find_spill_slots(insn, &slots);
+    for (const_rtx slot : slots)
+        if (MEM_OFFSET_KNOWN_P(slot))
+            offsets->safe_push(MEM_OFFSET(slot));
+    if (!slots.is_empty())
+        return stores ? "spill" : "reload";
+    subrtx_iterator::array_type stack;
+    FOR_EACH_SUBRTX (it, stack, PATTERN(insn), NONCONST) {
+        if (!is_pair_of_slots(*it))
+            continue;
+        offsets->safe_push(MEM_OFFSET(*it));
+        offsets->safe_push(MEM_OFFSET(*it) + exact_div(GET_MODE_SIZE(GET_MODE(*it)), 2));
+        return GET_CODE(PATTERN(insn)) == SET && SET_DEST(PATTERN(insn)) == *it ? "spill"
+                                                                                : "reload";
+    }
+    return nullptr;
+}
+
+/* Later passes move and merge instructions, so they are known by what they do.  */
+static const char *role_of(const rtx_insn *insn, vec<poly_int64> *slots)
 {
     if (prologue_contains(insn))
         return "prologue";
     if (epilogue_contains(insn))
         return "epilogue";
-    bool stores = find_spill_slots(insn, slots);
-    if (!slots->is_empty())
-        return stores ? "spill" : "reload";
+    if (const char *role = slot_role(insn, slots))
+        return role;
     const_rtx set = PATTERN(insn);
     return GET_CODE(set) == SET && REG_P(SET_DEST(set)) && REG_P(SET_SRC(set)) ? "copy" : nullptr;
 }
@@ -43,18 +75,17 @@ static const char *role_of(const rtx_insn *insn, vec<const_rtx> *slots)
 static void describe_line(json::object *entry, const rtx_insn *insn)
 {
     set_location(entry, "location", user_location(insn));
-    auto_vec<const_rtx, 2> slots;
+    auto_vec<poly_int64, 2> slots;
     if (const char *role = role_of(insn, &slots))
         entry->set("role", json_text(role));
     if (slots.is_empty() || !page.frame_base)
         return;
     /* A pair's registers are written in the order of their addresses.  */
-    if (slots.length() == 2 && known_gt(MEM_OFFSET(slots[0]), MEM_OFFSET(slots[1])))
+    if (slots.length() == 2 && known_gt(slots[0], slots[1]))
         std::swap(slots[0], slots[1]);
     json::array *places = add_array(entry, "slots");
-    for (const_rtx slot : slots)
-        if (MEM_OFFSET_KNOWN_P(slot))
-            places->append(json_text(name_slot(&page.scratch, MEM_OFFSET(slot))));
+    for (poly_int64 offset : slots)
+        places->append(json_text(name_slot(&page.scratch, offset)));
 }
 
 void record_assembly(const rtx_insn *element, const char *text)
