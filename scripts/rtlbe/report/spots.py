@@ -39,19 +39,21 @@ def holders_at(point: int, stays: dict[str, list[Stay]]) -> Iterator[tuple[str, 
             yield register, own[after - 1][2]
 
 
-def shown_event(ties: Ties, remark: Remark) -> Json:
-    return max(
-        (ties.events[number] for number in remark.events),
-        key=lambda e: (e.get("location") == remark.location, e["kind"] == "spill", e["frequency"]),
-    )
+def telling(spot: Spot) -> tuple[bool, bool, bool, float]:
+    """Orders a remark's events.  A place where no register is held explains nothing."""
+    event = spot.event
+    is_here = event.get("location") == spot.remark.location
+    return bool(spot.holders), is_here, event["kind"] == "spill", event["frequency"]
 
 
 def spots_of(ties: Ties, remarks: list[Remark]) -> Iterator[Spot]:
+    def spot_at(remark: Remark, event: Json) -> Spot:
+        number = allocation["variables"][event["variable"]]["class"]
+        holders = list(holders_at(event["point"], stays(number)))
+        return Spot(remark, event, allocation["classes"][number], holders)
+
     allocation = ties.allocation
     stays = functools.cache(functools.partial(register_stays, allocation))
     for remark in remarks:
         if remark.has_spot:
-            event = shown_event(ties, remark)
-            number = allocation["variables"][event["variable"]]["class"]
-            holders = list(holders_at(event["point"], stays(number)))
-            yield Spot(remark, event, allocation["classes"][number], holders)
+            yield max((spot_at(remark, ties.events[n]) for n in remark.events), key=telling)
