@@ -100,6 +100,11 @@ check 'which is then there' rm triangle.rtlbe.json
 
 # icecream: a scheduler, the client's daemon, which compiles nothing, and a server.
 
+if [[ $(readelf -d "$(command -v "$("$TARGET_CC" -print-prog-name=as)")") == *RPATH* ]]; then
+    echo "skip - icecream cannot pack an assembler that has libraries of its own"
+    exit
+fi
+
 # A server takes no work while its machine is busy, so it sees processors whose clocks stand still.
 cp /proc/stat idle
 mount --bind idle /proc/stat

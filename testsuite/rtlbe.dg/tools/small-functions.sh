@@ -3,16 +3,22 @@
 # shellcheck source=script.sh
 source "$ROOT/testsuite/lib/script.sh"
 
-fuzz() { env BUILD="$PWD" JOBS=1 "$ROOT/testsuite/tools/fuzz" --seed 1 --plugin strict "$@"; }
+fuzz() { env BUILD="$PWD" JOBS=1 "$ROOT/testsuite/tools/fuzz" --seed "$seed" --plugin strict "$@"; }
+
+# The options that a seed draws depend on the compiler, and code cannot run under some.
+for seed in {1..9}; do
+    [[ $(fuzz --small 1 --flags='-O2 -g') == *'1 passed'* ]] && break
+done
 
 RTLBE_SEED_FAULT=epilogue-trap:f2 check_error "only the function that is spoiled fails" \
     '^4 passed, 1 failed, 0 skipped' fuzz --small 5 --flags='-O2 -g'
 cp output report
-check "it needs none of the options" grep 'small-1-f2: wrong result: .*\[\]$' report
-check "it is cut out" test "$(grep -c '^#line 1 "f' fuzz/small-1-f2/test.c*)" = 1
+check "it keeps no option but what its source needs" \
+    grep -E "small-$seed-f2: wrong result: .*\[(-march=\S+)?\]$" report
+check "it is cut out" test "$(grep -c '^#line 1 "f' fuzz/small-"$seed"-f2/test.c*)" = 1
 RTLBE_SEED_FAULT=epilogue-trap:f2 check_error "its script repeats the failure" '^f2: Trace' \
-    fuzz/small-1-f2/repeat
-check "and passes without the fault" fuzz/small-1-f2/repeat
+    "fuzz/small-$seed-f2/repeat"
+check "and passes without the fault" "fuzz/small-$seed-f2/repeat"
 
 check_output "what stock GCC fails too is counted apart" '^0 passed, 0 failed, 2 skipped' \
     fuzz --small 2 --flags=-Dtrace=+

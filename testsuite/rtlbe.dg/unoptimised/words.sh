@@ -23,8 +23,8 @@ done
 words() {
     local arguments
     read -ra arguments <<<"strict ${3:-}"
-    COLLECT_GCC_OPTIONS=$2 "$("$TARGET_CC" -print-prog-name=cc1)" -quiet -fplugin="$PLUGIN" \
-        "${arguments[@]/#/-fplugin-arg-rtlbe-}" "$1" -o - "${@:4}" >written.s
+    COLLECT_GCC_OPTIONS=$2 "$("$TARGET_CC" -print-prog-name=cc1)" -quiet -nostdinc \
+        -fplugin="$PLUGIN" "${arguments[@]/#/-fplugin-arg-rtlbe-}" "$1" -o - "${@:4}" >written.s
     grep -c '\.inst' written.s || true
 }
 echo 'int next(int a) { return a + 1; }' >next.c
