@@ -88,11 +88,12 @@ typedef struct framing_step {
     framing_step_id origin; /* Afterwards: the step that it was before, or NO_ID.  */
     uint32_t first_place, n_reads, n_writes; /* The reads come first.  */
     uint8_t kind;
-    bool pinned;      /* It has an effect beyond its results, so it can neither move nor go.  */
-    bool unique;      /* It may define a label, so it cannot be copied.  */
-    bool leaves;      /* A return or a sibling call.  */
-    bool lends_frame; /* Others may know an address in the frame from here on.  */
-    bool reads_frame; /* Any part of it.  */
+    bool pinned;        /* It has an effect beyond its results, so it can neither move nor go.  */
+    bool unique;        /* It may define a label, so it cannot be copied.  */
+    bool leaves;        /* A return or a sibling call.  */
+    bool lends_frame;   /* Others may know an address in the frame from here on.  */
+    bool reads_frame;   /* Any part of it.  */
+    bool out_of_bounds; /* The program itself reaches past an object in the frame.  */
 } framing_step;
 
 typedef struct framing_block {

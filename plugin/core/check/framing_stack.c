@@ -160,6 +160,8 @@ static void check_exit(runner *r, const machine *m)
 
 static void check_accesses(runner *r, const machine *m, const framing_step *step)
 {
+    if (step->out_of_bounds)
+        return;
     for (const framing_action *action = step->actions; action; action = action->next) {
         symbol address = evaluate(r, m, action->term);
         if (address.kind != ADDRESS)
