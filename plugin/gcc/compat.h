@@ -24,6 +24,12 @@ inline bool moves_without_simd(void)
     return BUILDING_GCC_MAJOR >= 13 && TARGET_FLOAT;
 }
 
+/* False where GCC's JSON writer turns a backslash into a line's end.  */
+inline bool json_keeps_backslashes(void)
+{
+    return BUILDING_GCC_MAJOR >= 12;
+}
+
 inline bool is_valid_hard_address(machine_mode mode, rtx address)
 {
 #if BUILDING_GCC_MAJOR >= 14

@@ -29,7 +29,7 @@ static json::value *escaped(const char *text, bool is_path)
     while (unsigned char byte = *text) {
         bool control = ISCNTRL(byte) && byte != '\t';
         size_t length = byte > SCHAR_MAX ? character_length(text) : !control;
-        if (!length || (is_path && byte == '%')) {
+        if (!length || (is_path && byte == '%') || (byte == '\\' && !json_keeps_backslashes())) {
             char code[4];
             snprintf(code, sizeof code, "%%%02X", byte);
             append_text(&clean, code);

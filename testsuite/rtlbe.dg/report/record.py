@@ -162,7 +162,8 @@ def test_trouble():
     rtlbe_cc("record", "-S", name, "-o", "odd.s")
     function = load("odd.rtlbe.json", "a record with odd bytes")["functions"][0]
     expected = 'a"\\%01%2541%FF\u00e9%F4%90%80%80.c'
-    check("a path can be decoded again", function["files"] == [expected], function["files"])
+    paths = [path.replace("%5C", "\\") for path in function["files"]]
+    check("a path can be decoded again", paths == [expected], function["files"])
     check("a name stays text", function["symbol"] == "caf\u00e9", function["symbol"])
     check("and so does assembly", "\tnop // %FE%1B" in [a["text"] for a in function["assembly"]])
 
