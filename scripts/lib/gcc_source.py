@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from rtlbe.toolchain import BUILD, ask_compiler
+from rtlbe.toolchain import BUILD, MAJOR
 
 from .jobs import made_once, run
 
@@ -13,11 +13,10 @@ TESTSUITE = BUILD / "gcc-source/testsuite"
 
 def unpack(directory: Path, members: list[str]) -> Path:
     """From TARGET_CC's own version if that is installed, and otherwise from the latest that is."""
-    major = ask_compiler("-dumpversion").partition(".")[0]
     archives = sorted(Path("/usr/src").glob("gcc-*/gcc-[0-9]*.tar.xz"))
-    archives.sort(key=lambda archive: archive.parent.name == f"gcc-{major}")
+    archives.sort(key=lambda archive: archive.parent.name == f"gcc-{MAJOR}")
     if not archives:
-        sys.exit(f"error: GCC's source is missing: install gcc-{major}-source, or run 'make deps'")
+        sys.exit(f"error: GCC's source is missing: install gcc-{MAJOR}-source, or run 'make deps'")
     command = ["tar", "-xf", str(archives[-1]), "--strip-components=1", "--wildcards"]
     command += ["--no-wildcards-match-slash", *(f"*/{member}" for member in members)]
     return made_once(directory, lambda partial: run(command, cwd=partial))

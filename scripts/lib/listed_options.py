@@ -10,7 +10,7 @@ import random
 import re
 from dataclasses import dataclass
 
-from rtlbe.toolchain import QEMU, TARGET_CC
+from rtlbe.toolchain import MAJOR, QEMU, TARGET_CC
 
 from .jobs import Failure, Outcome, attempt, run
 from .mixes import EXTRAS, LEVELS, RESERVABLE, TARGETS, reserved_registers
@@ -136,7 +136,7 @@ def listed_options(level: str) -> list[Option]:
 
 
 def draw_flags(rng: random.Random, unwanted: str) -> list[str]:
-    level = rng.choice([*LEVELS, *LEVELS, "-Oz", "-Ofast"])
+    level = rng.choice([*LEVELS, *LEVELS, "-Oz" if MAJOR >= 12 else "-Os", "-Ofast"])
     density = rng.choice(DENSITIES)
     drawn = [
         rng.choice(option.spellings)

@@ -39,8 +39,10 @@ HEADER_FLAGS = ["-idirafter", "/usr/include"] if HAS_SYSROOT else []
 LIBGCC = Path(ask_compiler("-print-file-name=libgcc_s.so.1") if HAS_SYSROOT else "")
 RUN_ENVIRONMENT = [f"LD_LIBRARY_PATH={LIBGCC.resolve().parent}"] if HAS_SYSROOT else []
 
+MAJOR = int(ask_compiler("-dumpversion").partition(".")[0] or 0)
+
 # What lets a later GCC compile C that was written for GCC 12.
-IS_STRICTER = int(ask_compiler("-dumpversion").partition(".")[0] or 0) >= 14
+IS_STRICTER = MAJOR >= 14
 OLD_C_FLAGS = ["-std=gnu17", "-fpermissive"] if IS_STRICTER else []
 
 LOADER_ROOT = os.environ.get("QEMU_LD_PREFIX") or ("/" if NATIVE else f"/usr/{TARGET}")

@@ -46,7 +46,11 @@ trapping() {
 }
 
 check "a load that is kept for its trap is accepted" trapping none
-check_error "lost-trap" 'ira fails verification.*insn [0-9]+, .*, is gone' trapping lost-trap
+if gcc_at_least 12; then
+    check_error "lost-trap" 'ira fails verification.*insn [0-9]+, .*, is gone' trapping lost-trap
+else
+    skip "lost-trap: GCC deletes the load before allocation"
+fi
 
 lost_predicate() {
     RTLBE_SEED_FAULT=lost-predicate:exchanged rtlbe_cc '' -O2 -march=armv9-a+sme2 \

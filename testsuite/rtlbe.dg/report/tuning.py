@@ -27,7 +27,8 @@ def install():
 
 
 def gist(text):
-    """Figures shift with the allocator's heuristics.  Words may not."""
+    """Figures, and which spill comes first, shift with the compiler.  Other words may not."""
+    text = re.sub(r", first .* in ", ", first in ", text)
     return [" ".join(re.sub(r"[-+]?\d[\d,.]*", "N", line).split()) for line in text.splitlines()]
 
 
