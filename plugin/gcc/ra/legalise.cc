@@ -408,6 +408,32 @@ bool free_hard_output(legaliser *fixes, rtx_insn *insn, const pattern_facts *fac
     return true;
 }
 
+static bool clobbers_part_of(rtx pattern, rtx operand)
+{
+    for (int i = 0; GET_CODE(pattern) == PARALLEL && i < XVECLEN(pattern, 0); i++) {
+        rtx part = XVECEXP(pattern, 0, i);
+        if (GET_CODE(part) == CLOBBER && is_hard_reg(XEXP(part, 0)) &&
+            !fixed_regs[REGNO(XEXP(part, 0))] && reg_overlap_mentioned_p(XEXP(part, 0), operand))
+            return true;
+    }
+    return false;
+}
+
+bool free_clobbered_operand(legaliser *fixes, rtx_insn *insn, const pattern_facts *facts)
+{
+    for (int i = 0; i < recog_data.n_operands; i++) {
+        rtx operand = recog_data.operand[i];
+        if (MEM_P(operand) || is_placeable(operand) || !clobbers_part_of(PATTERN(insn), operand))
+            continue;
+        operands ops = save_operands(insn, facts);
+        patch p = {fixes, insn, nullptr, nullptr};
+        go_through(&p, &ops, i, gen_reg_rtx(mode_of(&ops, i)));
+        apply(&p);
+        return true;
+    }
+    return false;
+}
+
 static unsigned count_pseudos(const_rtx x)
 {
     unsigned count = 0;

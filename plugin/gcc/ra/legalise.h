@@ -16,6 +16,10 @@ void legalise_operands(legaliser *fixes, rtx_insn *insn, const pattern_facts *fa
 bool free_hard_output(legaliser *fixes, rtx_insn *insn, const pattern_facts *facts,
                       alternative_set viable);
 
+/* Puts a pseudo in the place of an operand of the asm INSN that is in a register which it also
+   clobbers, as GCC 14's early_ra can leave one.  Gives false if it changes nothing.  */
+bool free_clobbered_operand(legaliser *fixes, rtx_insn *insn, const pattern_facts *facts);
+
 /* Replaces X, a register or subreg that INSN has in ROLE and that we cannot allocate as it stands,
    by a new pseudo.  */
 void legalise_register(legaliser *fixes, rtx_insn *insn, rtx x, unsigned role);

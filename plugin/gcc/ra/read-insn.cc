@@ -466,6 +466,8 @@ bool read_insn(reading *r, rtx_insn *insn, bool ends_block)
         model.alternatives = insn_alternatives(in.facts);
         if (optimize && free_hard_output(r->fixes, insn, in.facts, model.alternatives))
             return false;
+        if (recog_data.is_asm && free_clobbered_operand(r->fixes, insn, in.facts))
+            return false;
         if (recog_data.is_asm)
             read_asm(&in);
         else
