@@ -40,10 +40,12 @@ static void read_ways(arena *pool, basic_block source, framing_block *block)
     if (edge e = find_fallthru_edge(source->succs))
         *VEC_ADD(pool, ways) = e->dest->index;
     for (edge e : source->succs) {
-        bool leaves = e->dest->index == EXIT_BLOCK;
-        if (!(e->flags & EDGE_FALLTHRU) && (leaves || e->flags & EDGE_COMPLEX))
+        /* An edge out of a landing pad may count as complex only to be preserved.  */
+        bool leaves = e->dest->index == EXIT_BLOCK,
+             abnormal = e->flags & EDGE_COMPLEX & ~EDGE_PRESERVE;
+        if (!(e->flags & EDGE_FALLTHRU) && (leaves || abnormal))
             *VEC_ADD(pool, ways) = e->dest->index;
-        block->reads_result |= leaves && !(e->flags & EDGE_COMPLEX);
+        block->reads_result |= leaves && !abnormal;
     }
     block->ways = ways.at;
     block->n_ways = ways.len;
