@@ -99,8 +99,9 @@ class Batch:
         words = ["bti"] if guarded else []
         pointers = [last_of(self.flags, f"-[fm](no-)?omit-{x}frame-pointer") for x in ("", "leaf-")]
         words += ["records"] if all("no-" in flag for flag in pointers) else []
-        # QEMU takes a signal only between the blocks that it translates.
-        return [*emulator(self.flags), "-s", str(STACK_BYTES), "-singlestep", "./program", *words]
+        # QEMU takes a signal only between the blocks that it translates.  Version 8.1 renamed this.
+        stepping = ["env", "QEMU_SINGLESTEP=1", "QEMU_ONE_INSN_PER_TB=1"]
+        return [*stepping, *emulator(self.flags), "-s", str(STACK_BYTES), "./program", *words]
 
     def compile(self, directory: Path) -> tuple[Trial, list[str]]:
         """The verdict, and the functions that are to blame, as far as the diagnostics tell."""

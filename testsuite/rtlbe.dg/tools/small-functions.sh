@@ -20,7 +20,7 @@ RTLBE_SEED_FAULT=epilogue-trap:f2 check_error "its script repeats the failure" '
     "fuzz/small-$seed-f2/repeat"
 check "and passes without the fault" "fuzz/small-$seed-f2/repeat"
 
-check_output "what stock GCC fails too is counted apart" '^0 passed, 0 failed, 2 skipped' \
+check_error "what stock GCC fails too is counted apart" '^0 passed, 0 failed, 2 skipped' \
     fuzz --small 2 --flags=-Dtrace=+
 check_output "options come from the compiler" '^-fsched2-use-superblocks +-fsched2' fuzz --options
 
