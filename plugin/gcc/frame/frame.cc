@@ -69,6 +69,21 @@ static void release_pooled_memory(void)
     return_free_memory();
 }
 
+/* A jump table holds distances, which the assembler cannot take between sections.  So a case in the
+   other partition is reached through a jump from the table's own.  */
+static void keep_cases_near(void)
+{
+    auto_vec<edge> far;
+    basic_block block;
+    FOR_EACH_BB_FN (block, cfun)
+        if (tablejump_p(BB_END(block), nullptr, nullptr))
+            for (edge e : block->succs)
+                if (e->flags & EDGE_CROSSING)
+                    far.safe_push(e);
+    for (edge e : far)
+        split_edge(e);
+}
+
 void frame_run(const pass_context *context)
 {
     release_pooled_memory();
@@ -95,6 +110,8 @@ void frame_run(const pass_context *context)
         frame_wrap_everything();
     }
     epilogue_completed = 1;
+    if (crtl->has_bb_partition)
+        keep_cases_near();
     if (context->fault)
         frame_seed_fault(context->fault);
     if (check)
