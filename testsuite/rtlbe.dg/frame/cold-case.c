@@ -18,17 +18,24 @@ __attribute__((noipa, cold)) void seldom(int n)
     case n:                                                                                        \
         add(n);                                                                                    \
         total ^= n;                                                                                \
-        break;
+        break
+#define FOUR_CASES(n)                                                                              \
+    CASE(n);                                                                                       \
+    CASE(n + 1);                                                                                   \
+    CASE(n + 2);                                                                                   \
+    CASE(n + 3)
 
 __attribute__((noipa)) void dispatch(const unsigned char *code)
 {
     for (;; code++)
         switch (*code) {
-            CASE(1)
-            CASE(2)
-            CASE(3)
-            CASE(4) CASE(5) CASE(6) CASE(7) CASE(8) CASE(10) CASE(11) CASE(12) CASE(13) CASE(14)
-                CASE(15) CASE(16) CASE(17) CASE(18) CASE(19) CASE(20) case 9 : seldom(100);
+            FOUR_CASES(1);
+            FOUR_CASES(5);
+            FOUR_CASES(10);
+            FOUR_CASES(14);
+            FOUR_CASES(18);
+        case 9:
+            seldom(100);
             break;
         case 0:
             return;
