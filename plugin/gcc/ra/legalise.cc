@@ -419,15 +419,32 @@ static bool clobbers_part_of(rtx pattern, rtx operand)
     return false;
 }
 
+static rtx clobbered_register_in(rtx operand, rtx pattern)
+{
+    subrtx_var_iterator::array_type array;
+    FOR_EACH_SUBRTX_VAR (iter, array, operand, NONCONST)
+        if (is_hard_reg(*iter) && clobbers_part_of(pattern, *iter))
+            return *iter;
+    return NULL_RTX;
+}
+
 bool free_clobbered_operand(legaliser *fixes, rtx_insn *insn, const pattern_facts *facts)
 {
     for (int i = 0; i < recog_data.n_operands; i++) {
         rtx operand = recog_data.operand[i];
-        if (MEM_P(operand) || is_placeable(operand) || !clobbers_part_of(PATTERN(insn), operand))
+        rtx reg = MEM_P(operand) ? NULL_RTX : clobbered_register_in(operand, PATTERN(insn));
+        if (!reg)
             continue;
         operands ops = save_operands(insn, facts);
         patch p = {fixes, insn, nullptr, nullptr};
-        go_through(&p, &ops, i, gen_reg_rtx(mode_of(&ops, i)));
+        if (without_subreg(operand) == reg) {
+            go_through(&p, &ops, i, gen_reg_rtx(mode_of(&ops, i)));
+        } else {
+            /* Where anything will do, the operand may be an expression, and stays one.  */
+            rtx copy = NULL_RTX;
+            append(&p.before, [&] { copy = copy_to_reg(reg); });
+            replace_operand(&ops, i, replace_rtx(copy_rtx(operand), reg, copy));
+        }
         apply(&p);
         return true;
     }

@@ -9,6 +9,11 @@ __attribute__((noipa)) long through_low_vector(const long *x)
     return result;
 }
 
+void within_expression(double x)
+{
+    asm volatile("" : : "X"((int)x + 1L) : "v0");
+}
+
 int main(void)
 {
     long x = 42;
