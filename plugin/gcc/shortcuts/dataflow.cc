@@ -55,13 +55,17 @@ static HARD_REG_SET read_by_caller(void)
     return read;
 }
 
+static boundary_registers boundary_in_dataflow(void)
+{
+    boundary_registers found;
+    REG_SET_TO_HARD_REG_SET(found.defined_at_entry, df->entry_block_defs);
+    REG_SET_TO_HARD_REG_SET(found.read_at_exit, df->exit_block_uses);
+    return found;
+}
+
 HARD_REG_SET registers_read_at_exit(void)
 {
-    if (!df)
-        return read_by_caller();
-    HARD_REG_SET read;
-    REG_SET_TO_HARD_REG_SET(read, df->exit_block_uses);
-    return read;
+    return df ? boundary_in_dataflow().read_at_exit : read_by_caller();
 }
 
 /* Adds the hard registers in X to NAMED.  False if X holds an asm, whose clobbers GCC looks up in
@@ -130,14 +134,6 @@ bool mark_named_registers(void)
             return false;
     set_ever_live(named);
     return true;
-}
-
-static boundary_registers boundary_in_dataflow(void)
-{
-    boundary_registers found;
-    REG_SET_TO_HARD_REG_SET(found.defined_at_entry, df->entry_block_defs);
-    REG_SET_TO_HARD_REG_SET(found.read_at_exit, df->exit_block_uses);
-    return found;
 }
 
 static boundary_registers boundary_before_allocation;
