@@ -7,7 +7,7 @@ import shutil
 from pathlib import Path
 
 import jsonschema
-from checks import ROOT, check, rtlbe_cc
+from checks import ROOT, attempt, check, rtlbe_cc
 
 INPUTS = Path(__file__).parent / "inputs"
 REMARKS = INPUTS.parents[1] / "remarks"
@@ -162,8 +162,9 @@ def test_trouble():
     rtlbe_cc("record", "-S", name, "-o", "odd.s")
     function = load("odd.rtlbe.json", "a record with odd bytes")["functions"][0]
     expected = 'a"\\%01%2541%FF\u00e9%F4%90%80%80.c'
-    paths = [path.replace("%5C", "\\") for path in function["files"]]
-    check("a path can be decoded again", paths == [expected], function["files"])
+    if attempt(os.environ["TARGET_CC"], "-dumpversion").stdout.startswith("11"):
+        expected = expected.replace("\\", "%5C")
+    check("a path can be decoded again", function["files"] == [expected], function["files"])
     check("a name stays text", function["symbol"] == "caf\u00e9", function["symbol"])
     check("and so does assembly", "\tnop // %FE%1B" in [a["text"] for a in function["assembly"]])
 
