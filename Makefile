@@ -31,6 +31,7 @@ TEST_PACKAGES = gfortran$(GCC_SUFFIX)$(TOOLCHAIN_SUFFIX) xz-utils git file iprou
     cmake meson autoconf ccache distcc icecc csmith libcsmith-dev cvise coinor-cbc \
     llvm-19 fonts-dejavu-core \
     $(if $(shell command -v npm),,npm) \
+    libbenchmark-dev libck-dev liburcu-dev \
     libstb-dev libxxhash-dev nlohmann-json3-dev libcglm-dev libfmt-dev librapidxml-dev
 # These follow the version of Debian's compiler, which must be installed before it can be asked.
 major_version = $$($(1) -dumpversion | cut -d . -f 1)
@@ -70,6 +71,7 @@ remember = mkdir -p $(@D) && echo '$(1)' | cmp -s - $@ || echo '$(1)' > $@
 missing = { echo "error: $(1) is missing: install $(2), or run 'make deps'" >&2; exit 1; }
 
 .PHONY: all help deps demo check check-debug check-gcc fuzz bench format lint clean FORCE
+.PHONY: copy-faulty-plugin
 .DELETE_ON_ERROR:
 
 all: $(PLUGIN) ## build the plugin (the default)
@@ -120,6 +122,23 @@ $(PRECOMPILED): plugin/gcc/gcc.h $(OBJ)/flags
 	@ln -sf $(abspath $<) $(@D)
 	$(CXX) $(ADAPTER_FLAGS) $(CODE_FLAGS) -MMD -MP -x c++-header -o $@ $<
 
+# The plugin with the faults that tests seed.  Each symbol __wrap_NAME takes the calls of NAME.
+
+FAULTY_PLUGIN := $(BUILD)/faulty/rtlbe.so
+FAULT_OBJECTS := $(patsubst %,$(OBJ)/%.o,$(wildcard testsuite/faults/*.cc))
+
+$(OBJ)/faulty.so: $(OBJECTS) $(FAULT_OBJECTS) $(OBJ)/linked-objects scripts/weaken-imports
+	$(CC) -g -shared -o $@ $(OBJECTS) $(FAULT_OBJECTS) -Wl,--as-needed -lm \
+	    $$(nm $(FAULT_OBJECTS) | sed -n 's/.* T __wrap_/-Wl,--wrap=/p')
+	scripts/weaken-imports $@ $$($(TARGET_CC) -print-prog-name=cc1)
+
+# Link-time optimisation would go round the wrappers.
+$(FAULTY_PLUGIN): FORCE | $(AFTER_DEPS) $(PLUGIN)
+	@$(MAKE) -s OPTIMIZE=-O0 copy-faulty-plugin
+
+copy-faulty-plugin: $(OBJ)/faulty.so
+	@cmp -s $< $(FAULTY_PLUGIN) || install -D $< $(FAULTY_PLUGIN)
+
 # Unit tests: each testsuite/unit/NAME.c is a program, linked with the core and unit/support.
 
 UNIT := $(BUILD)/unit
@@ -165,7 +184,7 @@ demo: $(PLUGIN) ## compile a JavaScript engine with the plugin, run it, and make
 	@scripts/rtlbe-report $(BUILD)/programs/duktape-O2-rtlbe-strict-stats-record -o $(BUILD)/report
 
 check: $(UNIT_CHOSEN:testsuite/unit/%.c=$(UNIT)/%) \
-    $(if $(filter-out testsuite/unit%,$(TESTS)),$(PLUGIN)) ## run the tests
+    $(if $(filter-out testsuite/unit%,$(TESTS)),$(PLUGIN) $(FAULTY_PLUGIN)) ## run the tests
 	@$(TOOL)/check $(ARGS) $(TESTS)
 
 check-debug: $(PLUGIN) ## compare the corpus's debug information with stock GCC's
@@ -190,4 +209,4 @@ clean: ## remove everything that was built
 	rm -rf $(BUILD) rtlbe*.so
 
 include $(wildcard packaging/*.mk)
--include $(OBJECTS:.o=.d) $(PRECOMPILED:.gch=.d) $(UNIT_SHARED:.o=.d) $(UNIT_SOURCES:%=$(UNIT)/%.d)
+-include $(OBJECTS:.o=.d) $(FAULT_OBJECTS:.o=.d) $(PRECOMPILED:.gch=.d) $(UNIT_SHARED:.o=.d) $(UNIT_SOURCES:%=$(UNIT)/%.d)

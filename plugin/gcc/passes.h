@@ -14,8 +14,6 @@ struct pass_context {
     FILE *dump;     /* Where to explain each decision, or null.  */
     bool verify;
     allocator_effort effort;
-    /* Tests ask for a named fault to be seeded, to see a verifier catch it.  Otherwise null.  */
-    const char *fault;
     dump_flags_t dump_flags; /* TDF_GRAPH under dump=PASS-graph, and so on.  */
     bool compare; /* Under shadow: dom reports, as a verifier would, where it differs from GCC.  */
 };
@@ -33,6 +31,9 @@ void dom_run(const pass_context *context);
    such a pass, which then owns it.  */
 bool dom_can_feed(const opt_pass *pass);
 void dom_hand_over(const pass_context *context);
+
+/* Called before GCC expands a function that our allocator will take.  */
+void ra_before_expansion(void);
 
 /* Loads the allocator that the arguments name, if any.  False after an error.  */
 bool ra_load_library(void);

@@ -8,7 +8,7 @@
 #include "context.h"
 #include "pass_manager.h"
 
-#include "gcc/faults.h"
+#include "gcc/check/stray.h"
 #include "gcc/pipeline.h"
 #include "gcc/record.h"
 #include "gcc/runner.h"
@@ -76,18 +76,11 @@ static bool has_started(const opt_pass *pass)
     return !cfun->pass_startwith;
 }
 
-/* Why our pass cannot take the current function, or null.  Each of them takes any function, so
-   only a test can cause a fallback.  */
-static const char *reason_to_decline(const stage *s)
-{
-    return fault_is(fault_requested(), s->id, "decline") ? "a test asked for it" : nullptr;
-}
-
 /* True if each pass that we can replace is ours for the current function, and none is shadowed.  */
 static bool replaces_every_pass(void)
 {
     for (const stage &s : stages)
-        if (options.mode[s.id] != RUN_REPLACE || !runner_wants(s.id) || reason_to_decline(&s))
+        if (options.mode[s.id] != RUN_REPLACE || !runner_wants(s.id))
             return false;
     return options.mode[PASS_DOM] != RUN_SHADOW;
 }
@@ -100,10 +93,8 @@ static void begin_stage(stage *s, bool open)
     }
     s->due = open;
     s->taken = open && has_started(s->first) && s->run && runner_wants(s->id);
-    if (const char *reason = s->taken ? reason_to_decline(s) : nullptr) {
-        runner_fall_back(s->id, reason);
-        s->taken = false;
-    }
+    if (s->id == PASS_IRA && runner_wants(PASS_EPILOGUE) && runner_inspects(PASS_EPILOGUE))
+        remember_stray_accesses();
     runner_begin_pass(s->id);
     if (!s->taken && s->yield)
         s->yield();
@@ -157,8 +148,11 @@ static void override_gate(void *gate_status, void *)
     if (current_pass->type != RTL_PASS)
         return;
     bool *open = (bool *)gate_status;
-    if (current_pass == expand_pass)
+    if (current_pass == expand_pass) {
         explain_before_expansion();
+        if (!cfun->pass_startwith && runner_will_replace(PASS_IRA))
+            ra_before_expansion();
+    }
     gate_dom(open);
     for (stage &s : stages) {
         if (current_pass == s.first)

@@ -2,7 +2,6 @@
 #include "print-rtl.h"
 #include "timevar.h"
 
-#include "gcc/faults.h"
 #include "gcc/journal.h"
 #include "gcc/mark.h"
 #include "gcc/record.h"
@@ -51,6 +50,12 @@ void runner_begin_function(void)
         record_begin_function();
     if (runner.shadowing)
         shadow_start(runner.shadow_dumps);
+}
+
+bool runner_will_replace(pass_id pass)
+{
+    return options.mode[pass] == RUN_REPLACE && runner.selected_count < options.limit &&
+           options_select(current_function_decl);
 }
 
 static pass_record *record_of(pass_id pass)
@@ -115,7 +120,7 @@ void runner_end_pass(pass_id pass)
 
 bool runner_inspects(pass_id pass)
 {
-    return options.verify || flag_checking || runs_in_shadow(pass) || fault_requested() || g_timer;
+    return options.verify || flag_checking || runs_in_shadow(pass) || g_timer;
 }
 
 void runner_execute(pass_id pass, pass_function *run)
@@ -126,8 +131,8 @@ void runner_execute(pass_id pass, pass_function *run)
     bool shadowed = runs_in_shadow(pass);
     bool verify =
         options.verify || flag_checking || (shadowed && pass != PASS_DOM && pass != PASS_FINAL);
-    pass_context context = {&runner.scratch,   dump_file,  verify,  options.effort,
-                            fault_requested(), dump_flags, shadowed};
+    pass_context context = {&runner.scratch, dump_file,  verify,
+                            options.effort,  dump_flags, shadowed};
     if (shadowed)
         shadow_note_progress(pass);
     runner.running = pass;
@@ -136,8 +141,6 @@ void runner_execute(pass_id pass, pass_function *run)
 
     if (g_timer)
         g_timer->push_client_item(timer_names[pass]);
-    if (context.fault && run != dom_hand_over)
-        fault_seed_common(context.fault, pass);
     /* A tree that is only shown or checked does nothing for the function.  */
     record_of(pass)->taken |= run != dom_run || shadowed;
     /* GCC's services chatter into the dump, which would bury our explanation.  */

@@ -15,6 +15,9 @@ void runner_set_dump(pass_id pass, int number);
 /* Applies only, skip and limit to the current function.  The shadow process is born here.  */
 void runner_begin_function(void);
 
+/* The same answer before that call, for a PASS that is to replace GCC's.  */
+bool runner_will_replace(pass_id pass);
+
 /* True if, in this process, PASS should be ours for the current function.  */
 bool runner_wants(pass_id pass);
 

@@ -19,10 +19,12 @@ def attempt(*command, **environment):
     )
 
 
-def rtlbe_cc(arguments, *flags, fails=False, **environment):
-    """Compiles with the plugin under verify, and gives what that prints."""
+def rtlbe_cc(arguments, *flags, fails=False, fault=None, **environment):
+    """Compiles with the plugin under verify, and gives what that prints.  FAULT is seeded."""
+    path = os.environ["FAULTY_PLUGIN" if fault else "PLUGIN"]
+    environment |= {"RTLBE_SEED_FAULT": fault} if fault else {}
     words = f"verify {arguments} {os.environ['PLUGIN_ARGS']}".split()
-    plugin = [f"-fplugin={os.environ['PLUGIN']}", *(f"-fplugin-arg-rtlbe-{w}" for w in words)]
+    plugin = [f"-fplugin={path}", *(f"-fplugin-arg-rtlbe-{w}" for w in words)]
     done = attempt(
         os.environ["TARGET_CC"], *plugin, "-gno-record-gcc-switches", *flags, **environment
     )

@@ -20,6 +20,12 @@ rtlbe_cxx() { with_plugin "$TARGET_CXX" "$@"; }
 stock_cc() { "$TARGET_CC" -gno-record-gcc-switches "$@"; }
 stock_cxx() { "$TARGET_CXX" -gno-record-gcc-switches "$@"; }
 
+# Runs a command with the plugin of testsuite/faults, and the fault $1 seeded.
+with_fault() { PLUGIN=$FAULTY_PLUGIN RTLBE_SEED_FAULT=$1 "${@:2}"; }
+
+# The compiler with the plugin, and none of its arguments.
+bare_cc() { stock_cc -fplugin="$PLUGIN" "$@"; }
+
 run_target() {
     local runner
     read -ra runner <<<"$TARGET_RUN"

@@ -3,8 +3,10 @@
 
 #include <stdio.h>
 
+#include "core/asm/encode.h"
 #include "core/asm/rows.h"
 #include "core/asm/template.h"
+#include "core/check/decode.h"
 
 static asm_template_cache cache;
 
@@ -116,6 +118,43 @@ static void the_second_entry_mark_forces_one_row(void **state)
     }
 }
 
+static void a_word_means_its_line_and_no_neighbour_does(void **state)
+{
+    (void)state;
+    static const char *const lines[] = {"ldr\tw0, [sp, 28]",
+                                        "str\tq31, [x2, -16]",
+                                        "ldrb\tw3, [x4]",
+                                        "strh\twzr, [x1, 3]",
+                                        "ldr\td1, [x0, #0]",
+                                        "stp\tx29, x30, [sp, -32]!",
+                                        "ldp\tx29, x30, [sp], 32",
+                                        "ldp\tx1, x2, [x3]",
+                                        "mov\tx29, sp",
+                                        "mov\tw0, w1",
+                                        "mov\tx0, -5",
+                                        "mov\tw7, 65535",
+                                        "add\tx0, sp, 0",
+                                        "sub\tsp, sp, #48",
+                                        "cmp\tw0, 4095",
+                                        "cmp\tx1, x2",
+                                        "sub\tx0, x1, x2",
+                                        "eor\tw0, w1, w2",
+                                        "and\tw0, w0, 255",
+                                        "lsl\tx0, x1, 3",
+                                        "lsl\tw0, w1, 0",
+                                        "lsr\tw0, w1, 31",
+                                        "asr\tx0, x1, 63",
+                                        "nop",
+                                        "ret"};
+    for (size_t i = 0; i < sizeof lines / sizeof *lines; i++) {
+        uint32_t word = asm_encode(lines[i]);
+        assert_true(check_word_means(word, lines[i]));
+        for (unsigned bit = 0; bit < 32; bit++)
+            if (check_word_means(word ^ 1U << bit, lines[i]))
+                fail_msg("bit %u of %s", bit, lines[i]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -125,6 +164,7 @@ int main(void)
         cmocka_unit_test(a_reused_buffer_is_read_afresh),
         cmocka_unit_test(a_row_marks_each_change_of_position),
         cmocka_unit_test(the_second_entry_mark_forces_one_row),
+        cmocka_unit_test(a_word_means_its_line_and_no_neighbour_does),
     };
     return cmocka_run_group_tests(tests, NULL, release_cache);
 }

@@ -61,8 +61,9 @@ static void far_sites_share_an_anchor_where_they_can(void **state)
 {
     (void)state;
     const stack_access pair = {state, 512, 0};
-    const stack_site sites[] = {
-        {0, false, pair, {0x2000, 0}}, {0, false, pair, {0x2008, 0}}, {0, true, pair, {0, 16}}};
+    const stack_site sites[] = {{0, false, false, pair, {0x2000, 0}},
+                                {0, false, false, pair, {0x2008, 0}},
+                                {0, true, false, pair, {0, 16}}};
     stack_insn insn = {reaches, sites, 3, 0, {0x110, 0}, {0x9000, 0}};
     stack_route routes[3] = {0};
     assert_false(stack_is_near(&insn));

@@ -85,3 +85,53 @@ bool stack_find_routes(const stack_insn *insn, ra_mask spare, stack_route *route
     }
     return true;
 }
+
+static bool lacks_route(const stack_insn *insn, const stack_route *routes, uint32_t site)
+{
+    return routes[site].reg == RA_NO_REG && !serves(insn, site, site + 1, (stack_offset){0});
+}
+
+static unsigned count_served(const stack_insn *insn, const stack_route *routes, stack_offset anchor)
+{
+    unsigned count = 0;
+    for (uint32_t i = 0; i < insn->count; i++)
+        count += lacks_route(insn, routes, i) && serves(insn, i, i + 1, anchor);
+    return count;
+}
+
+/* Of the anchors that serve SITE, one that serves the most others too.  */
+static stack_offset best_anchor(const stack_insn *insn, const stack_route *routes, uint32_t site)
+{
+    stack_offset best = offset_of(insn, site);
+    for (uint32_t i = 0; i < insn->count; i++)
+        for (int64_t above = 0; above <= NEAR; above += NEAR) {
+            stack_offset anchor = stack_plus(offset_of(insn, i), (stack_offset){above, 0}, 1);
+            if (serves(insn, site, site + 1, anchor) &&
+                count_served(insn, routes, anchor) > count_served(insn, routes, best))
+                best = anchor;
+        }
+    return best;
+}
+
+/* Most offsets reach upwards, so the lowest site that is left goes first.  */
+void stack_share_anchors(const stack_insn *insn, stack_route *routes)
+{
+    for (uint32_t i = 0; i < insn->count; i++)
+        routes[i] = (stack_route){.reg = RA_NO_REG};
+    for (ra_reg number = 0;; number++) {
+        uint32_t lowest = NO_ID;
+        for (uint32_t i = 0; i < insn->count; i++)
+            if (lacks_route(insn, routes, i) &&
+                (lowest == NO_ID || offset_of(insn, i).fixed < offset_of(insn, lowest).fixed))
+                lowest = i;
+        if (lowest == NO_ID)
+            return;
+        stack_route route = {number, true, best_anchor(insn, routes, lowest)};
+        for (uint32_t i = 0; i < insn->count; i++)
+            if (i == lowest ||
+                (lacks_route(insn, routes, i) && serves(insn, i, i + 1, route.anchor))) {
+                routes[i] = route;
+                route.sets_up = false;
+            }
+    }
+}

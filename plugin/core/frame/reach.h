@@ -41,7 +41,8 @@ stack_offset stack_anchor_for(stack_reach_test *reaches, stack_access access, st
 /* A frame address in an instruction of the problem.  */
 typedef struct stack_site {
     insn_id insn;
-    bool in_arguments;   /* OFFSET is from the argument pointer, and not the soft frame pointer.  */
+    bool in_arguments; /* OFFSET is from the argument pointer, and not the soft frame pointer.  */
+    bool in_asm;
     stack_access access; /* Without an operand, no instruction need encode the address.  */
     stack_offset offset;
 } stack_site;
@@ -66,5 +67,9 @@ bool stack_is_near(const stack_insn *insn);
 
 /* Sets ROUTES for an instruction that is not near.  False if SPARE has too few registers.  */
 bool stack_find_routes(const stack_insn *insn, ra_mask spare, stack_route *routes);
+
+/* The same for an asm, whose operands need not share a register.  Sites that are near keep the base,
+   and the others get few anchors, which are numbered from 0 in the place of registers.  */
+void stack_share_anchors(const stack_insn *insn, stack_route *routes);
 
 #endif

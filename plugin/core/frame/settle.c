@@ -103,7 +103,11 @@ static bool route_sites(settlement *s, const stack_target *target, arena *pool)
                 routes[i] = (stack_route){.reg = RA_NO_REG};
         }
         if (!stack_find_routes(&insn, done->spare_before[id] | s->reserved, routes + first)) {
-            s->stranded = id;
+            if (insn.sites->in_asm) {
+                stack_share_anchors(&insn, routes + first);
+                s->stranded = id;
+                s->routes = routes;
+            }
             return false;
         }
     }
@@ -142,7 +146,7 @@ settlement stack_settle(const ra_problem *given, const ra_request *request,
         if (route_sites(&s, target, pool) && edits_reach(&s, target))
             return s;
         ra_mask reserved = next_reserved(problem);
-        s.out_of_reach = !reserved;
+        s.out_of_reach = !reserved || s.stranded != NO_ID;
         if (s.out_of_reach)
             return s;
         s.reserved |= reserved;

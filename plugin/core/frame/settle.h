@@ -37,10 +37,12 @@ typedef struct stack_target {
 typedef struct settlement {
     ra_allocation allocation; /* Of the problem as it was last changed.  */
     unsigned repeats;         /* How often it was changed.  */
-    bool out_of_reach;        /* No register is left to keep back.  */
-    insn_id stranded;         /* The instruction that then lacks one, or NO_ID for an edit.  */
+    /* No register is left to keep back, or else STRANDED is an asm whose anchors the allocator must
+       place: it may need several, and clobber any register that was kept back.  */
+    bool out_of_reach;
+    insn_id stranded; /* Or NO_ID.  */
 
-    /* The rest is valid only if all went well.  */
+    /* The rest is valid only if all went well, or for the stranded asm.  */
     stack_frame frame;
     ra_mask reserved;          /* General registers that were kept from the allocator.  */
     const stack_route *routes; /* By site.  Null if all are near.  */

@@ -235,11 +235,8 @@ static bool check_at_length(ra_check *old, int vector_length, poly_int64 low, po
     return !run.failed && run.scalable;
 }
 
-void ra_check_end(ra_check *old, const pass_context *context, poly_int64 spill_low,
-                  poly_int64 spill_high)
+void ra_check_end(ra_check *old, poly_int64 spill_low, poly_int64 spill_high)
 {
-    if (context->fault)
-        check_seed_fault(context->fault);
     for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn))
         if (NONDEBUG_INSN_P(insn) && check_old_form(old, insn))
             check_old_form(old, insn)->survives = true;

@@ -151,50 +151,9 @@ static chain_finding check_chain(arena *scratch)
     return found;
 }
 
-/* Damages the chain at JUMP, an unconditional one, in the way that FAULT names.  Touches only the
-   jump and its two neighbours.  */
-static void seed_fault(const char *fault, rtx_insn *jump)
-{
-    rtx_insn *before = PREV_INSN(jump), *barrier = NEXT_INSN(jump);
-    if (!strcmp(fault, "chain-link"))
-        SET_PREV_INSN(barrier) = before;
-    else if (!strcmp(fault, "chain-uid"))
-        INSN_UID(jump) = INSN_UID(before);
-    else if (!strcmp(fault, "chain-barrier")) {
-        PUT_CODE(barrier, NOTE);
-        NOTE_KIND(barrier) = NOTE_INSN_DELETED;
-    } else if (!strcmp(fault, "chain-label"))
-        JUMP_LABEL(jump) = gen_label_rtx();
-    else if (!strcmp(fault, "chain-block"))
-        BLOCK_FOR_INSN(jump) = ENTRY_BLOCK_PTR_FOR_FN(cfun);
-    else if (!strcmp(fault, "chain-place"))
-        PUT_CODE(before, BARRIER);
-}
-
-/* Checks the chain with FAULT in it, and mends it again so that the compiler can go on.  */
-static chain_finding check_damaged_chain(const char *fault, arena *scratch)
-{
-    rtx_insn *jump = get_insns();
-    while (jump && !simplejump_p(jump))
-        jump = NEXT_INSN(jump);
-    if (!jump)
-        return check_chain(scratch);
-
-    rtx touched[] = {PREV_INSN(jump), jump, NEXT_INSN(jump)}, intact[ARRAY_SIZE(touched)];
-    for (size_t i = 0; i < ARRAY_SIZE(touched); i++)
-        intact[i] = (rtx)memcpy(arena_alloc(scratch, rtx_size(touched[i])), touched[i],
-                                rtx_size(touched[i]));
-    seed_fault(fault, jump);
-    chain_finding found = check_chain(scratch);
-    for (size_t i = 0; i < ARRAY_SIZE(touched); i++)
-        memcpy((void *)touched[i], intact[i], rtx_size(intact[i]));
-    return found;
-}
-
 void verify_chain(const char *pass, const pass_context *context)
 {
-    chain_finding found = context->fault ? check_damaged_chain(context->fault, context->scratch)
-                                         : check_chain(context->scratch);
+    chain_finding found = check_chain(context->scratch);
     if (found.problem)
         report_verify_failure(pass, found.where, "%s", found.problem);
 }

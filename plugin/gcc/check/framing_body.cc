@@ -2,6 +2,7 @@
 #include "gcc/gcc.h"
 
 #include "gcc/check/framing.h"
+#include "gcc/check/stray.h"
 
 static_assert(FIRST_PSEUDO_REGISTER <= FRAMING_MEMORY, "a register's number is its own");
 
@@ -66,21 +67,6 @@ static void write_register(body_reader *in, const_rtx reg)
 
 static void read_expression(body_reader *in, rtx x);
 
-/* True if the bytes at OFFSET from the stack pointer are no part of the outgoing arguments, the
-   locals or the incoming arguments.  Only a constant index past an object's end leads there.  */
-static bool is_out_of_bounds(poly_int64 offset, poly_int64 size)
-{
-    auto within = [=](poly_int64 start, poly_int64 end) {
-        return maybe_ge(offset, start) && maybe_le(offset + size, end);
-    };
-    poly_int64 locals_end, arguments;
-    INITIAL_ELIMINATION_OFFSET(FRAME_POINTER_REGNUM, STACK_POINTER_REGNUM, locals_end);
-    INITIAL_ELIMINATION_OFFSET(ARG_POINTER_REGNUM, STACK_POINTER_REGNUM, arguments);
-    return !within(0, crtl->outgoing_args_size) &&
-           !within(locals_end - get_frame_size(), locals_end) &&
-           known_lt(offset, arguments - cfun->machine->frame.saved_varargs_size);
-}
-
 /* An asm that is shown a part of the frame knows an address in it.  */
 static void read_address(body_reader *in, rtx mem, bool loads, bool stores)
 {
@@ -91,7 +77,7 @@ static void read_address(body_reader *in, rtx mem, bool loads, bool stores)
         return read_expression(in, XEXP(mem, 0));
     add_to_shape(in, offset.coeffs[0]);
     read_register(in, stack_pointer_rtx);
-    in->step.out_of_bounds |= is_out_of_bounds(offset, size);
+    in->step.out_of_bounds |= is_programs_stray_access(mem, offset);
     rtx address = plus_constant(Pmode, stack_pointer_rtx, offset);
     if (loads)
         framing_add_action(in->r->pool, &in->step, framing_action::ACTION_LOAD, NO_ID, address,

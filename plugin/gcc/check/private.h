@@ -5,8 +5,7 @@
    insns.cc      runs one instruction, old or new or both
    slots.cc      reads the attributes and the tenants of spill slots
    allocation.cc runs the blocks and edges, and asks the core for the proof
-   rules.cc      tests what each new instruction must satisfy on its own
-   fault.cc      seeds faults, for the tests  */
+   rules.cc      tests what each new instruction must satisfy on its own  */
 #ifndef RTLBE_GCC_RA_CHECK_PRIVATE_H
 #define RTLBE_GCC_RA_CHECK_PRIVATE_H
 
@@ -161,8 +160,5 @@ void check_find_webs(check_run *run);
 
 /* Tests every instruction on its own.  False if one has been reported.  */
 bool check_rules(const ra_check *old);
-
-/* Seeds the fault called NAME, if it is one of ours and the function gives the chance.  */
-void check_seed_fault(const char *name);
 
 #endif

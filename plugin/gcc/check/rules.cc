@@ -1,6 +1,7 @@
 /* Tests what each allocated instruction must satisfy whatever values it reads.  Each test gives
    the fault that it finds, worded to follow "insn N", or null.  */
 #include "gcc/gcc.h"
+#include "stmt.h"
 
 #include "gcc/check/private.h"
 
@@ -103,6 +104,53 @@ static const char *moved_variable(const old_insn *old)
     return nullptr;
 }
 
+/* The alternatives of the constraint TEXT, without the sign of an output.  */
+static auto_vec<char *> alternatives_in(char *text)
+{
+    auto_vec<char *> parts;
+    for (text += *text == '='; text;)
+        parts.safe_push(strsep(&text, ","));
+    return parts;
+}
+
+/* True if GCC could have made operands OUTPUT and INPUT from one with `+'.  It gives the input the
+   output's number where a register is allowed, and the output's own constraint elsewhere.  */
+static bool are_halves(int output, int input, bool were_one_memory)
+{
+    auto_vec<char *> outs = alternatives_in(ASTRDUP(recog_data.constraints[output]));
+    auto_vec<char *> ins = alternatives_in(ASTRDUP(recog_data.constraints[input]));
+    bool is_numbered = false;
+    for (unsigned i = 0; i < MIN(ins.length(), outs.length()); i++) {
+        bool numbered = ISDIGIT(*ins[i]) && atoi(ins[i]) == output, memory, reg, both;
+        const char *own = ACONCAT(("=", outs[i], nullptr));
+        if (!numbered &&
+            (strcmp(ins[i], outs[i]) != 0 ||
+             !parse_output_constraint(&own, output, 0, 0, &memory, &reg, &both) || reg))
+            return false;
+        is_numbered |= numbered;
+    }
+    return is_numbered || were_one_memory;
+}
+
+/* The text of an asm reads and writes a read-write operand under one name.  GCC's own test of
+   constraints holds it to that only in a register.  */
+static const char *parted_operand(const old_insn *old)
+{
+    rtx was[MAX_RECOG_OPERANDS];
+    decode_asm_operands(old->pattern, was, nullptr, nullptr, nullptr, nullptr);
+    for (int in = 0; in < recog_data.n_operands; in++)
+        for (int out = 0; out < in && recog_data.operand_type[out] != OP_IN; out++) {
+            rtx read = recog_data.operand[in], written = recog_data.operand[out];
+            if (recog_data.operand_type[in] != OP_IN || GET_MODE(written) == BLKmode ||
+                (!MEM_P(read) && !MEM_P(written)) ||
+                (MEM_P(read) && MEM_P(written) && rtx_equal_p(XEXP(read, 0), XEXP(written, 0))))
+                continue;
+            if (are_halves(out, in, MEM_P(was[in]) && rtx_equal_p(was[in], was[out])))
+                return "reads an operand from one place and writes it to another";
+        }
+    return nullptr;
+}
+
 static const char *fault_in(const ra_check *old, rtx_insn *insn)
 {
     rtx pattern = PATTERN(insn);
@@ -114,9 +162,9 @@ static const char *fault_in(const ra_check *old, rtx_insn *insn)
     fault = unrecognised(insn, is_asm);
     fault = fault ? fault : shared_base();
     fault = fault ? fault : overlapping_results(pattern, is_asm);
-    if (!fault && is_asm && check_old_form(old, insn))
-        fault = moved_variable(check_old_form(old, insn));
-    return fault;
+    const old_insn *was = is_asm ? check_old_form(old, insn) : nullptr;
+    fault = fault || !was ? fault : moved_variable(was);
+    return fault || !was ? fault : parted_operand(was);
 }
 
 /* The registers that INSN changes and that the caller may expect to be kept.  */

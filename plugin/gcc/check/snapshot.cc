@@ -149,7 +149,7 @@ static void copy_insn_of(copier *c, rtx_insn *insn)
     VEC_PUSH(&old->pool, old->insns, copy);
 }
 
-ra_check *ra_check_begin(const pass_context *)
+ra_check *ra_check_begin(void)
 {
     ra_check *old = new ra_check();
     old->n_blocks = last_basic_block_for_fn(cfun);

@@ -206,9 +206,11 @@ static bool in_frame(check_run *run, check_value address, int64_t *offset)
            address.width == CHECK_GRANULE;
 }
 
+/* The frame pointer lies in the middle of the space, whose last place would read as NO_ID.  */
 static check_place frame_place(int64_t offset)
 {
-    return check_at(CHECK_FRAME, BYTES_BIG_ENDIAN ? -1 - offset : offset);
+    return check_at(CHECK_FRAME,
+                    (CHECK_BYTE_MASK + 1) / 2 + (BYTES_BIG_ENDIAN ? -1 - offset : offset));
 }
 
 bool check_is_spill(check_run *run, rtx mem)

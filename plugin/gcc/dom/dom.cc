@@ -4,7 +4,6 @@
 
 #include "gcc/dom/analysis.h"
 #include "gcc/flow.h"
-#include "gcc/faults.h"
 #include "gcc/passes.h"
 
 extern "C" {
@@ -15,30 +14,11 @@ extern "C" {
    clean the graph up first, which does not keep a tree up to date.  */
 static const char *const PASSES_TO_FEED[] = {"fwprop1", "loop2_init", "fwprop2", "cmpelim"};
 
-/* The tree of GRAPH with one more edge, from the entry to the deepest block: a sound tree in every
-   way, but not GRAPH's.  */
-static dom_tree build_wrong_tree(const cfg_graph *graph, const dom_tree *right, arena *pool)
-{
-    cfg_edge *edges = ARENA_RAW(pool, cfg_edge, graph->n_edges + 1);
-    memcpy(edges, graph->edges, graph->n_edges * sizeof *edges);
-    block_id deepest = graph->entry;
-    for (block_id b = NUM_FIXED_BLOCKS; b < graph->n_blocks; b++)
-        if (right->depth[b] > right->depth[deepest])
-            deepest = b;
-    edges[graph->n_edges] = {graph->entry, deepest};
-    cfg_graph other = cfg_build(graph->n_blocks, graph->entry, edges, graph->n_edges + 1, pool);
-    cfg_order order = cfg_walk(&other, pool);
-    return dom_build(&other, &order, pool);
-}
-
-/* FAULT is the name under which a test can ask for this tree to be wrong.  */
 static dom_tree build_tree(const pass_context *context, const cfg_graph *graph,
-                           const cfg_order *order, const char *fault)
+                           const cfg_order *order)
 {
     bool forward = graph->entry == ENTRY_BLOCK;
     dom_tree tree = dom_build(graph, order, context->scratch);
-    if (fault && fault_is(context->fault, PASS_DOM, fault))
-        tree = build_wrong_tree(graph, &tree, context->scratch);
     block_id wrong = context->verify ? dom_check(graph, &tree, context->scratch) : NO_ID;
     if (wrong != NO_ID)
         report_verify_failure("dom", nullptr, "block %u has the wrong immediate %s", wrong,
@@ -53,8 +33,8 @@ static dom_analysis analyse(const pass_context *context)
     result.graph = flow_read(pool, nullptr);
     result.reversed = cfg_reverse(&result.graph, EXIT_BLOCK, pool);
     cfg_order forward = cfg_walk(&result.graph, pool), backward = cfg_walk(&result.reversed, pool);
-    result.dominators = build_tree(context, &result.graph, &forward, "wrong-idom");
-    result.post_dominators = build_tree(context, &result.reversed, &backward, "wrong-ipdom");
+    result.dominators = build_tree(context, &result.graph, &forward);
+    result.post_dominators = build_tree(context, &result.reversed, &backward);
     result.loops = loops_find(&result.graph, &forward, pool);
     if (context->dump || context->compare)
         result.frontiers = dom_find_frontiers(&result.graph, &result.dominators, pool);
@@ -90,7 +70,7 @@ void dom_hand_over(const pass_context *context)
         return;
     cfg_graph graph = flow_read(context->scratch, nullptr);
     cfg_order order = cfg_walk(&graph, context->scratch);
-    dom_tree tree = build_tree(context, &graph, &order, nullptr);
+    dom_tree tree = build_tree(context, &graph, &order);
     basic_block block;
     set_dom_info_availability(CDI_DOMINATORS, DOM_NO_FAST_QUERY);
     FOR_ALL_BB_FN (block, cfun)

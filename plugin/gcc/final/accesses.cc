@@ -3,6 +3,7 @@
    encoding proves more than its constraints would.  */
 #include "gcc/gcc.h"
 
+#include "gcc/check/word_proof.h"
 #include "gcc/final/line.h"
 #include "gcc/target/accesses.h"
 
@@ -22,6 +23,8 @@ bool write_plain_access(writer *out, const rtx_insn *insn)
 
     asm_line line;
     if (out->writes_words && !out->row_is_open) {
+        if (out->context->verify)
+            verify_access_word(word, insn);
         put_word(&line, word);
     } else {
         put(&line, loads ? "\tldr" : "\tstr", strlen("\tldr"));

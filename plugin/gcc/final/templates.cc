@@ -2,6 +2,7 @@
    written here; the target's printer takes all the others, and all that an asm statement has.  */
 #include "gcc/gcc.h"
 
+#include "gcc/check/word_proof.h"
 #include "gcc/final/line.h"
 
 static asm_template_cache cache;
@@ -122,10 +123,12 @@ static void write_operand(asm_line *line, rtx x, char modifier)
 }
 
 /* Replaces the line by the word that it assembles to, if that is known.  */
-static void encode_line(asm_line *line)
+static void encode_line(const writer *out, asm_line *line)
 {
     line->text[line->length] = '\0';
     if (uint32_t word = asm_encode(line->text + strlen("\t"))) {
+        if (out->context->verify)
+            verify_word(word, line->text + strlen("\t"));
         line->length = 0;
         put_word(line, word);
     }
@@ -136,7 +139,7 @@ static void end_line(writer *out, asm_line *line, const asm_piece *first, const 
                      rtx *operands, unsigned count)
 {
     if (out->writes_words && line->whole && !out->row_is_open)
-        encode_line(line);
+        encode_line(out, line);
     out->row_is_open &= !ISALPHA(first->literal[0]);
     if (flag_verbose_asm || out->unnamed)
         flush(line);

@@ -44,8 +44,6 @@ static const char *shrink_wrap(const pass_context *context)
     if (frame_sink_insns(&view, context))
         view = frame_read_function(context->scratch);
     frame_layout layout = frame_read_layout();
-    if (context->fault)
-        frame_seed_oversight(context->fault, &view, &layout, context->scratch);
     frame_plan plan = frame_make_plan(&view.fn, &layout, view.live, context->scratch);
     if (omits_promised_frame(&view, &plan))
         return "the options ask for one";
@@ -112,8 +110,6 @@ void frame_run(const pass_context *context)
     epilogue_completed = 1;
     if (crtl->has_bb_partition)
         keep_cases_near();
-    if (context->fault)
-        frame_seed_fault(context->fault);
     if (check)
         framing_check_end(check);
     /* The target's code may branch, to change the streaming mode or for __builtin_eh_return.  */

@@ -59,8 +59,4 @@ void frame_apply_plan(const frame_view *view, const frame_layout *layout, const 
 void frame_dump_plan(FILE *out, const frame_view *view, const frame_layout *layout,
                      const frame_plan *plan);
 
-/* fault.cc.  The first makes the planner overlook something, and the second damages its result.  */
-void frame_seed_oversight(const char *fault, frame_view *view, frame_layout *layout, arena *pool);
-void frame_seed_fault(const char *fault);
-
 #endif

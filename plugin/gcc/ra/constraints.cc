@@ -62,6 +62,10 @@ static const pattern_facts *decode(rtx_insn *insn, arena *pool)
     pattern_facts *facts =
         decode_constraints(recog_data.constraints, positions,
                            MAX(uint8_t(recog_data.n_alternatives), 1), look_up_letter, pool);
+    for (unsigned position = 0; recog_data.is_asm && position < positions; position++)
+        /* Nothing can move an aggregate here.  aggregates.cc has made it one place.  */
+        if (recog_data.operand_mode[position] != BLKmode)
+            tie_read_write_operand(facts, recog_data.constraints, position);
     for (unsigned position = 0; INSN_CODE(insn) >= 0 && position < positions; position++)
         if (insn_data[INSN_CODE(insn)].operand[position].predicate)
             facts->operands[position].declared = &insn_data[INSN_CODE(insn)].operand[position];
@@ -125,25 +129,21 @@ alternative_set memory_alternatives(const operand_facts *operand, rtx mem)
 
 static alternative_set hard_reg_alternatives(const pattern_facts *facts, unsigned position, rtx x)
 {
-    const ra_form *form = &facts->form;
     unsigned regno = REG_P(x) ? REGNO(x) : subreg_regno(x);
     ra_reg reg = model_reg(regno);
     if (is_soft_pointer(without_subreg(x)))
         return facts->operands[position].reg;
-    alternative_set found = 0;
     if (reg == RA_NO_REG) {
         /* The flags have a constraint of their own, and a system register a class.  */
-        found = passed(facts->operands[position].constant_tests, x);
+        alternative_set found = passed(facts->operands[position].constant_tests, x);
         VEC_EACH (test, facts->operands[position].register_tests)
             if (TEST_HARD_REG_BIT(starts_for_constraint(constraint_num(test->number)), regno))
                 found |= test->alternatives;
         return found;
     }
-    ra_mask start = 1U << reg % RA_BANK_SIZE;
-    for (unsigned i = 0; i < form->n_alternatives; i++)
-        if (start & form->rules[i * form->n_positions + position].regs[reg / RA_BANK_SIZE])
-            found |= alternative_set(1) << i;
-    return found;
+    ra_mask starts[RA_BANKS] = {};
+    starts[reg / RA_BANK_SIZE] = 1U << reg % RA_BANK_SIZE;
+    return alternatives_with_registers(&facts->form, position, starts);
 }
 
 static alternative_set constant_alternatives(const operand_facts *operand, rtx x)
@@ -157,11 +157,20 @@ static alternative_set constant_alternatives(const operand_facts *operand, rtx x
     return known->alternatives;
 }
 
+/* A pattern's constraints suit its modes, but an asm may offer registers that are too narrow.  */
+alternative_set register_alternatives(const pattern_facts *facts, unsigned position,
+                                      machine_mode mode)
+{
+    if (!recog_data.is_asm)
+        return facts->operands[position].reg;
+    return alternatives_with_registers(&facts->form, position, view_of_mode(mode)->starts);
+}
+
 alternative_set operand_alternatives(const pattern_facts *facts, unsigned position, rtx x)
 {
     const operand_facts *operand = &facts->operands[position];
     if (is_placeable(x))
-        return operand->reg;
+        return register_alternatives(facts, position, GET_MODE(x));
     if (!(facts->enabled & ~operand->anything))
         return operand->anything;
     alternative_set found = operand->anything;
@@ -175,6 +184,9 @@ alternative_set operand_alternatives(const pattern_facts *facts, unsigned positi
             return found | operand->any_memory;
         rtx probe = shallow_copy_rtx(x);
         XEXP(probe, 0) = stand_in(XEXP(x, 0));
+        /* "o" tests only the address of the last byte, and a template prints the first.  */
+        if (recog_data.is_asm && !is_valid_hard_address(GET_MODE(x), XEXP(probe, 0)))
+            return operand->anything;
         return found | memory_alternatives(operand, probe);
     }
     if (operand->address && !is_frame_address(x) &&
@@ -213,7 +225,7 @@ static bool is_read_too(const pattern_facts *facts, const uint8_t *matches, unsi
     return false;
 }
 
-int clashing_operand(const pattern_facts *facts, unsigned alternative)
+unsigned clashing_operand(const pattern_facts *facts, unsigned alternative)
 {
     unsigned positions = facts->form.n_positions;
     const uint8_t *matches = facts->matches + alternative * positions;
@@ -225,7 +237,7 @@ int clashing_operand(const pattern_facts *facts, unsigned alternative)
             HARD_REGISTER_P(x) && is_read_too(facts, matches, i))
             return i;
     }
-    return -1;
+    return RA_NO_TIE;
 }
 
 alternative_set insn_alternatives(const pattern_facts *facts)
@@ -234,7 +246,7 @@ alternative_set insn_alternatives(const pattern_facts *facts)
     for (unsigned i = 0; i < facts->form.n_positions; i++)
         found &= operand_alternatives(facts, i, recog_data.operand[i]);
     for (alternative_set left = found & facts->intricate; left; left &= left - 1)
-        if (clashing_operand(facts, __builtin_ctzll(left)) >= 0)
+        if (clashing_operand(facts, __builtin_ctzll(left)) != RA_NO_TIE)
             found &= ~(left & -left);
     return found;
 }

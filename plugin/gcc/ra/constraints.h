@@ -34,6 +34,10 @@ static inline bool is_placeable(rtx x)
    address is taken to be small.  */
 alternative_set operand_alternatives(const pattern_facts *facts, unsigned position, rtx x);
 
+/* Those that take a pseudo of MODE there.  */
+alternative_set register_alternatives(const pattern_facts *facts, unsigned position,
+                                      machine_mode mode);
+
 /* Those that take MEM, whose address has only hard registers.  */
 alternative_set memory_alternatives(const operand_facts *operand, rtx mem);
 
@@ -46,8 +50,8 @@ static inline bool takes_any_address(const operand_facts *operand)
            test == general_operand || test == memory_operand;
 }
 
-/* An operand in recog_data that does not go with the others in ALTERNATIVE, or -1.  */
-int clashing_operand(const pattern_facts *facts, unsigned alternative);
+/* An operand in recog_data that does not go with the others in ALTERNATIVE, or RA_NO_TIE.  */
+unsigned clashing_operand(const pattern_facts *facts, unsigned alternative);
 
 /* The alternatives that take all the operands in recog_data.  */
 alternative_set insn_alternatives(const pattern_facts *facts);

@@ -113,12 +113,11 @@ static stack_layout ask(reading *r, const pass_context *context, const ra_alloca
 }
 
 /* The instruction that must change before the function can be allocated, or NO_ID.  */
-static insn_id find_obstacle(const reading *r, const settlement *settled)
+static insn_id find_obstacle(const settlement *settled)
 {
     if (!settled->out_of_reach)
         return settled->allocation.answer.impossible;
-    if (settled->stranded == NO_ID ||
-        asm_noperands(PATTERN(r->insn_origins.at[settled->stranded].insn)) < 0)
+    if (settled->stranded == NO_ID)
         fatal_error(DECL_SOURCE_LOCATION(current_function_decl),
                     "rtlbe: no register is left for reaching the frame of %qD",
                     current_function_decl);
@@ -148,13 +147,16 @@ stack_layout decide(reading *r, legaliser *fixes, const pass_context *context)
         if (context->dump || options.problems || library)
             name_problem(r);
         stack_layout stack = ask(r, context, allocator);
-        insn_id obstacle = find_obstacle(r, &stack.settled);
+        insn_id obstacle = find_obstacle(&stack.settled);
         for (unsigned i = 0; i < stack.settled.repeats + (obstacle != NO_ID); i++)
             note_retreat(RETREAT_REPEATED);
         if (obstacle == NO_ID) {
             tell_of(&stack.settled.allocation, context);
             return stack;
         }
-        relieve_insn(fixes, r, obstacle);
+        if (stack.settled.out_of_reach)
+            give_frame_bases(fixes, r, &stack.settled);
+        else
+            relieve_insn(fixes, r, obstacle);
     }
 }

@@ -1,14 +1,17 @@
-/*     d0 = 1.1            =>      t = high (.LC0)
+/* Makes the repairs that the core plans.
+
+       d0 = 1.1            =>      t = high (.LC0)
                                    d0 = [lo_sum (t, .LC0)]
 
        ld1 {v0}, [p + 16]  =>      t = p + 16
                                    ld1 {v0}, [t]
 
-   One operand is mended at a time, for the alternative that needs the least, and the instruction
-   is then read again.  So are the instructions made here, which may need mending themselves.  */
+   The instruction is read again after each repair.  So are the instructions made here, which may
+   need repairs themselves.  */
 #include "gcc/gcc.h"
 
 #include "gcc/ra/legalise.h"
+#include "gcc/ra/shapes.h"
 
 extern "C" {
 #include "core/ra/model/derive.h"
@@ -117,12 +120,6 @@ static rtx pool_reference(machine_mode mode, rtx constant)
     return replace_equiv_address_nv(mem, address);
 }
 
-/* The operands of an instruction, kept safe from whatever uses recog_data next.  */
-struct operands {
-    recog_data_d data;
-    const pattern_facts *facts;
-};
-
 static void replace_operand(const operands *ops, unsigned position, rtx x)
 {
     *ops->data.operand_loc[position] = x;
@@ -131,19 +128,14 @@ static void replace_operand(const operands *ops, unsigned position, rtx x)
             *ops->data.dup_loc[i] = copy_rtx(x);
 }
 
-static machine_mode mode_of(const operands *ops, unsigned position)
-{
-    machine_mode mode = GET_MODE(ops->data.operand[position]);
-    mode = mode == VOIDmode ? ops->data.operand_mode[position] : mode;
-    return mode == VOIDmode ? word_mode : mode;
-}
-
 /* Makes operand POSITION into PLACE, which is filled before and emptied after as needed.  */
 static void go_through(patch *p, const operands *ops, unsigned position, rtx place)
 {
     rtx old = ops->data.operand[position];
     const operand_facts *operand = &ops->facts->operands[position];
-    if (MEM_P(old) && side_effects_p(XEXP(old, 0)))
+    /* Another result may overwrite a register of the address before the store.  */
+    if (MEM_P(old) && (side_effects_p(XEXP(old, 0)) ||
+                       (operand->is_output && modified_in_p(XEXP(old, 0), p->insn))))
         append(&p->before, [&] { old = replace_equiv_address_nv(old, take_address(old)); });
     if (operand->is_input)
         append(&p->before, [&] {
@@ -189,107 +181,38 @@ static void move_address_to_reg(patch *p, const operands *ops, unsigned position
     }
 }
 
-enum remedy { NEW_BASE = 1, INTO_REG = 2, INTO_POOL = 3, INTO_STACK = 4, NO_REMEDY = 1000 };
-
-/* True if INSN only copies X to or from a pseudo, so that another pseudo would gain nothing.  */
-static bool is_moved_by_pseudo(const rtx_insn *insn, const_rtx x)
+/* SHARERS are one place, which is as wide as the widest of them.  */
+static void move_to_stack(patch *p, const operands *ops, position_set sharers)
 {
-    rtx set = PATTERN(insn);
-    return GET_CODE(set) == SET && ((SET_SRC(set) == x && is_placeable(SET_DEST(set))) ||
-                                    (SET_DEST(set) == x && is_placeable(SET_SRC(set))));
+    machine_mode widest = mode_of(ops, __builtin_ctz(sharers));
+    MASK_EACH (i, sharers)
+        if (maybe_gt(GET_MODE_SIZE(mode_of(ops, i)), GET_MODE_SIZE(widest)))
+            widest = mode_of(ops, i);
+    rtx place = new_stack_place(widest);
+    MASK_EACH (i, sharers)
+        go_through(p, ops, i, adjust_address_nv(copy_rtx(place), mode_of(ops, i), 0));
 }
 
-static bool fits_registers(machine_mode mode)
+static void move_term_to_stack(patch *p, const operands *ops, unsigned position)
 {
-    const ra_mask *starts = view_of_mode(mode)->starts;
-    return mode == VOIDmode || starts[RA_GENERAL] | starts[RA_VECTOR] | starts[RA_PREDICATE];
-}
-
-/* What would make operand POSITION fit the alternative BIT.  The value is also its cost.  */
-static remedy remedy_for(const operands *ops, const rtx_insn *insn, unsigned position,
-                         alternative_set bit)
-{
-    const operand_facts *operand = &ops->facts->operands[position];
-    rtx x = ops->data.operand[position];
-    if (MEM_P(x) && operand->some_memory & bit && !is_pseudo(XEXP(x, 0)))
-        return NEW_BASE;
-    if (operand->reg & bit && !is_placeable(x) && fits_registers(GET_MODE(x)) &&
-        !is_moved_by_pseudo(insn, x))
-        return INTO_REG;
-    if (!(operand->some_memory & bit) || MEM_P(x))
-        return NO_REMEDY;
-    return CONSTANT_P(x) && !targetm.cannot_force_const_mem(mode_of(ops, position), x) ? INTO_POOL
-                                                                                       : INTO_STACK;
-}
-
-struct repair {
-    unsigned cost, alternative, position;
-    remedy how; /* NO_REMEDY stands for parting operands that clash.  */
-};
-
-static repair plan_repair(const operands *ops, const rtx_insn *insn, unsigned alternative)
-{
-    alternative_set bit = alternative_set(1) << alternative;
-    repair plan = {ops->facts->form.penalties[alternative], alternative, 0, NO_REMEDY};
-    for (int i = 0; i < ops->data.n_operands; i++)
-        if (!(operand_alternatives(ops->facts, i, ops->data.operand[i]) & bit)) {
-            plan.position = i;
-            plan.how = remedy_for(ops, insn, i, bit);
-            plan.cost += 4 * plan.how;
-        }
-    int clash = clashing_operand(ops->facts, alternative);
-    if (clash < 0)
-        return plan;
-    unsigned match = ops->facts->matches[alternative * ops->data.n_operands + clash];
-    bool hopeless = !(ops->facts->operands[clash].reg & bit) ||
-                    !fits_registers(GET_MODE(ops->data.operand[clash])) ||
-                    (match != RA_NO_TIE && is_placeable(ops->data.operand[clash]) &&
-                     is_placeable(ops->data.operand[match]));
-    plan.cost += 4 * (hopeless ? NO_REMEDY : INTO_REG);
-    if (plan.how == NO_REMEDY)
-        plan.position = clash;
-    return plan;
-}
-
-static bool is_hard_reg(const_rtx x)
-{
-    return REG_P(x) && HARD_REGISTER_P(x) && !is_soft_pointer(x);
-}
-
-static unsigned count_overlaps(const operands *ops, const_rtx reg, bool outputs)
-{
-    unsigned count = 0;
-    for (int i = 0; i < ops->data.n_operands; i++) {
-        const operand_facts *operand = &ops->facts->operands[i];
-        count +=
-            (outputs ? operand->is_output : operand->is_input || MEM_P(ops->data.operand[i])) &&
-            reg_overlap_mentioned_p(reg, ops->data.operand[i]);
+    subrtx_ptr_iterator::array_type array;
+    FOR_EACH_SUBRTX_PTR (iter, array, ops->data.operand_loc[position], NONCONST) {
+        rtx term = **iter;
+        if (!is_pseudo(without_subreg(term)))
+            continue;
+        **iter = new_stack_place(GET_MODE(term));
+        return append(&p->before, [&] { emit_move_insn(copy_rtx(**iter), term); });
     }
-    return count;
 }
 
-/* An asm's register variable keeps its register, so what is tied to it must come to it.  */
-static void mend_clash(patch *p, const operands *ops, const repair *plan)
+static void move_to_partner(patch *p, const operands *ops, const repair *plan)
 {
-    unsigned input = plan->position;
-    unsigned output = ops->facts->matches[plan->alternative * ops->data.n_operands + input];
-    if (output == RA_NO_TIE) {
-        go_through(p, ops, input, gen_reg_rtx(mode_of(ops, input)));
-        return;
-    }
-    rtx in = ops->data.operand[input], out = ops->data.operand[output];
-    if (ops->data.is_asm && is_hard_reg(out) && !count_overlaps(ops, out, false)) {
-        go_through(p, ops, input, gen_rtx_REG(mode_of(ops, input), REGNO(out)));
-    } else if (ops->data.is_asm && is_hard_reg(in) && !fixed_regs[REGNO(in)] && is_placeable(out) &&
-               !count_overlaps(ops, in, true) && count_overlaps(ops, in, false) == 1) {
-        rtx saved = NULL_RTX;
-        append(&p->before, [&] { saved = copy_to_reg(in); });
-        go_through(p, ops, output, gen_rtx_REG(GET_MODE(out), REGNO(in)));
-        append(&p->after, [&] { emit_move_insn(in, saved); });
-    } else {
-        unsigned position = is_placeable(out) ? input : output;
-        go_through(p, ops, position, gen_reg_rtx(mode_of(ops, position)));
-    }
+    rtx partner = ops->data.operand[plan->partner], saved = NULL_RTX;
+    if (plan->kind == REPAIR_BORROW_PARTNER)
+        append(&p->before, [&] { saved = copy_to_reg(partner); });
+    go_through(p, ops, plan->position, gen_rtx_REG(mode_of(ops, plan->position), REGNO(partner)));
+    if (saved)
+        append(&p->after, [&] { emit_move_insn(partner, saved); });
 }
 
 static void move_to_pool(patch *p, const operands *ops, unsigned position)
@@ -317,12 +240,6 @@ static void give_up(rtx_insn *insn)
     PATTERN(insn) = empty;
 }
 
-static operands save_operands(rtx_insn *insn, const pattern_facts *facts)
-{
-    extract_insn(insn);
-    return {recog_data, facts};
-}
-
 void swap_commutative_pair(rtx_insn *insn, unsigned first)
 {
     extract_insn(insn);
@@ -332,80 +249,137 @@ void swap_commutative_pair(rtx_insn *insn, unsigned first)
     std::swap(*recog_data.operand_loc[first], *recog_data.operand_loc[first + 1]);
 }
 
-/* An allocator swaps only values that it places.  An earlier pass may have chosen hard registers
-   that fit the other order alone.  */
-static bool swap_to_fit(rtx_insn *insn, const pattern_facts *facts)
+/* Gives false if there is no PLAN.  */
+static bool make_repair(legaliser *fixes, rtx_insn *insn, const operands *ops, repair plan)
 {
-    unsigned first = facts->form.commutative;
-    if (first == RA_NO_TIE || recog_data.is_asm)
+    patch p = {fixes, insn, nullptr, nullptr};
+    switch (plan.kind) {
+    case REPAIR_NONE:
         return false;
-    rtx a = recog_data.operand[first], b = recog_data.operand[first + 1];
-    if (!REG_P(a) || !REG_P(b) || GET_MODE(a) != GET_MODE(b) || !(is_hard_reg(a) || is_hard_reg(b)))
+    case REPAIR_SWAP:
+        swap_commutative_pair(insn, plan.position);
+        break;
+    case REPAIR_NEW_BASE:
+        move_address_to_reg(&p, ops, plan.position);
+        break;
+    case REPAIR_INTO_REG:
+        go_through(&p, ops, plan.position, gen_reg_rtx(mode_of(ops, plan.position)));
+        break;
+    case REPAIR_INTO_POOL:
+        move_to_pool(&p, ops, plan.position);
+        break;
+    case REPAIR_INTO_STACK:
+        move_to_stack(&p, ops, plan.sharers);
+        break;
+    case REPAIR_TERM_INTO_STACK:
+        move_term_to_stack(&p, ops, plan.position);
+        break;
+    case REPAIR_INTO_PARTNER:
+    case REPAIR_BORROW_PARTNER:
+        move_to_partner(&p, ops, &plan);
+    }
+    apply(&p);
+    return true;
+}
+
+static asm_history *history_of(legaliser *fixes, const rtx_insn *insn)
+{
+    while (fixes->asms.len <= unsigned(INSN_UID(insn)))
+        *VEC_ADD(fixes->pool, fixes->asms) = {};
+    return &fixes->asms.at[INSN_UID(insn)];
+}
+
+/* CONSTRAINT with "Q", a plain base register, for "o" if MODE has no address with an offset.  GCC's
+   later passes take "o" to allow one, which the template could not print.  */
+static const char *without_offsets(const char *constraint, machine_mode mode)
+{
+    if (!strchr(constraint, 'o') ||
+        is_valid_hard_address(mode, plus_constant(Pmode, stack_pointer_rtx, UNITS_PER_VREG)))
+        return constraint;
+    char *text = ASTRDUP(constraint);
+    for (char *letter = text; *letter; letter += strnlen(letter, CONSTRAINT_LEN(*letter, letter)))
+        *letter = *letter == 'o' ? 'Q' : *letter;
+    return ggc_strdup(text);
+}
+
+static void narrow_offsettable_constraints(rtx pattern)
+{
+    rtx whole = extract_asm_operands(pattern);
+    for (int i = 0; whole && i < ASM_OPERANDS_INPUT_LENGTH(whole); i++) {
+        rtx input = ASM_OPERANDS_INPUT_CONSTRAINT_EXP(whole, i);
+        XSTR(input, 0) = without_offsets(XSTR(input, 0), GET_MODE(input));
+    }
+    for (int i = 0; whole && i < (GET_CODE(pattern) == PARALLEL ? XVECLEN(pattern, 0) : 1); i++) {
+        rtx part = GET_CODE(pattern) == PARALLEL ? XVECEXP(pattern, 0, i) : pattern;
+        if (GET_CODE(part) == SET)
+            ASM_OPERANDS_OUTPUT_CONSTRAINT(SET_SRC(part)) = without_offsets(
+                ASM_OPERANDS_OUTPUT_CONSTRAINT(SET_SRC(part)), GET_MODE(SET_DEST(part)));
+    }
+}
+
+const pattern_facts *remaining_facts(legaliser *fixes, rtx_insn *insn)
+{
+    if (recog_memoized(insn) < 0)
+        narrow_offsettable_constraints(PATTERN(insn));
+    const pattern_facts *facts = extract_facts(insn, fixes->pool);
+    if (!recog_data.is_asm || facts->form.n_alternatives == 1)
+        return facts;
+    asm_history *history = history_of(fixes, insn);
+    if (!history->constants) {
+        history->constants = ARENA_ZERO(fixes->pool, rtx, recog_data.n_operands);
+        for (int i = 0; i < recog_data.n_operands; i++)
+            if (CONSTANT_P(recog_data.operand[i]))
+                history->constants[i] = recog_data.operand[i];
+    }
+    pattern_facts *remaining = &(*ARENA_RAW(fixes->pool, pattern_facts, 1) = *facts);
+    remaining->enabled &= ~history->abandoned;
+    return remaining;
+}
+
+/* Gives up the alternatives that the asm INSN fits now, if it has others.  Its constants come back,
+   since those others may take them as they were.  */
+static bool abandon_alternatives(legaliser *fixes, rtx_insn *insn, const operands *ops,
+                                 alternative_set viable)
+{
+    if (!(ops->facts->enabled & ~viable))
         return false;
-    swap_commutative_pair(insn, first);
-    extract_insn(insn);
-    if (insn_alternatives(facts))
-        return true;
-    swap_commutative_pair(insn, first);
-    return false;
+    asm_history *history = history_of(fixes, insn);
+    history->abandoned |= viable;
+    for (int i = 0; i < ops->data.n_operands; i++)
+        if (history->constants[i])
+            replace_operand(ops, i, history->constants[i]);
+    return true;
 }
 
 void legalise_operands(legaliser *fixes, rtx_insn *insn, const pattern_facts *facts)
 {
-    extract_insn(insn);
-    if (swap_to_fit(insn, facts))
-        return;
+    unsigned first = facts->form.commutative;
     operands ops = save_operands(insn, facts);
-    repair best = {4 * NO_REMEDY, 0, 0, NO_REMEDY};
-    for (alternative_set left = facts->enabled; left; left &= left - 1) {
-        repair plan = plan_repair(&ops, insn, __builtin_ctzll(left));
-        best = plan.cost < best.cost ? plan : best;
+    insn_shape swapped = {};
+    if (first != RA_NO_TIE && mode_of(&ops, first) == mode_of(&ops, first + 1)) {
+        swap_commutative_pair(insn, first);
+        swapped = shape_of(insn, facts, fixes->pool);
+        swap_commutative_pair(insn, first);
     }
-    if (best.cost >= 4 * NO_REMEDY)
-        return give_up(insn);
-
-    patch p = {fixes, insn, nullptr, nullptr};
-    machine_mode mode = mode_of(&ops, best.position);
-    if (best.how == NEW_BASE)
-        move_address_to_reg(&p, &ops, best.position);
-    else if (best.how == INTO_POOL)
-        move_to_pool(&p, &ops, best.position);
-    else if (best.how == NO_REMEDY)
-        mend_clash(&p, &ops, &best);
-    else
-        go_through(&p, &ops, best.position,
-                   best.how == INTO_REG ? gen_reg_rtx(mode) : new_stack_place(mode));
-    apply(&p);
-}
-
-static bool only_output_bars(const pattern_facts *facts, unsigned alternative)
-{
-    int clash = clashing_operand(facts, alternative);
-    if (clash < 0 || facts->matches[alternative * facts->form.n_positions + clash] != 0)
-        return false;
-    for (unsigned i = 0; i < facts->form.n_positions; i++)
-        if (!(operand_alternatives(facts, i, recog_data.operand[i]) >> alternative & 1))
-            return false;
-    return is_placeable(recog_data.operand[clash]);
+    insn_shape shape = shape_of(insn, facts, fixes->pool);
+    repair plan = plan_repair(&shape, swapped.facts ? &swapped : nullptr);
+    if (plan.kind == REPAIR_SWAP && shape.is_asm && facts->form.n_alternatives > 1) {
+        rtx *constants = history_of(fixes, insn)->constants;
+        std::swap(constants[first], constants[first + 1]);
+    }
+    if (!make_repair(fixes, insn, &ops, plan))
+        give_up(insn);
 }
 
 bool free_hard_output(legaliser *fixes, rtx_insn *insn, const pattern_facts *facts,
                       alternative_set viable)
 {
-    alternative_set barred = facts->enabled & facts->intricate & ~viable;
-    if (!barred || !viable || recog_data.is_asm || !NONJUMP_INSN_P(insn) ||
-        facts->operands[0].is_input || !is_hard_reg(recog_data.operand[0]) ||
-        fixed_regs[REGNO(recog_data.operand[0])])
-        return false;
-    while (barred && !only_output_bars(facts, __builtin_ctzll(barred)))
-        barred &= barred - 1;
-    if (!barred)
+    if (!viable || !(facts->enabled & facts->intricate & ~viable) || !NONJUMP_INSN_P(insn) ||
+        !is_hard_reg(recog_data.operand[0]))
         return false;
     operands ops = save_operands(insn, facts);
-    patch p = {fixes, insn, nullptr, nullptr};
-    go_through(&p, &ops, 0, gen_reg_rtx(mode_of(&ops, 0)));
-    apply(&p);
-    return true;
+    insn_shape shape = shape_of(insn, facts, fixes->pool);
+    return make_repair(fixes, insn, &ops, plan_free_result(&shape));
 }
 
 static bool clobbers_part_of(rtx pattern, rtx operand)
@@ -451,84 +425,6 @@ bool free_clobbered_operand(legaliser *fixes, rtx_insn *insn, const pattern_fact
     return false;
 }
 
-static unsigned count_pseudos(const_rtx x)
-{
-    unsigned count = 0;
-    subrtx_iterator::array_type array;
-    FOR_EACH_SUBRTX (iter, array, x, NONCONST)
-        count += is_pseudo(*iter);
-    return count;
-}
-
-/* The alternatives in which a place in the frame could stand for X, and so free a register.  Where
-   anything will do, X may be memory whose address takes registers.  */
-static alternative_set spares_register_in(const operand_facts *operand, rtx x)
-{
-    if (is_placeable(x))
-        return operand->some_memory | operand->anything;
-    bool can_copy = MEM_P(x) && GET_MODE(x) != BLKmode && memory_address_p(GET_MODE(x), XEXP(x, 0));
-    return can_copy && count_pseudos(x) ? operand->anything : 0;
-}
-
-static bool move_operand_to_stack(patch *p)
-{
-    operands ops = save_operands(p->insn, extract_facts(p->insn, p->fixes->pool));
-    alternative_set viable = insn_alternatives(ops.facts);
-    for (int i = 0; i < ops.data.n_operands; i++) {
-        alternative_set in_memory =
-            spares_register_in(&ops.facts->operands[i], ops.data.operand[i]) & viable;
-        if (!in_memory)
-            continue;
-        rtx place = new_stack_place(mode_of(&ops, i));
-        const uint8_t *matches =
-            ops.facts->matches + __builtin_ctzll(in_memory) * ops.data.n_operands;
-        for (int k = 0; k < ops.data.n_operands; k++)
-            if (k == i || matches[k] == i)
-                go_through(p, &ops, k, adjust_address_nv(copy_rtx(place), mode_of(&ops, k), 0));
-        return true;
-    }
-    return false;
-}
-
-/* Where anything will do, GCC's combiner may leave an expression that no instruction computes and no
-   template can print.  One of its registers can be read from the frame instead.  */
-static bool move_term_to_stack(patch *p)
-{
-    operands ops = save_operands(p->insn, extract_facts(p->insn, p->fixes->pool));
-    alternative_set viable = insn_alternatives(ops.facts);
-    subrtx_ptr_iterator::array_type array;
-    for (int i = 0; i < ops.data.n_operands; i++) {
-        if (!(ops.facts->operands[i].anything & viable) || ops.facts->operands[i].is_output)
-            continue;
-        FOR_EACH_SUBRTX_PTR (iter, array, ops.data.operand_loc[i], NONCONST) {
-            rtx term = **iter;
-            if (!is_pseudo(without_subreg(term)))
-                continue;
-            **iter = new_stack_place(GET_MODE(term));
-            append(&p->before, [&] { emit_move_insn(copy_rtx(**iter), term); });
-            return true;
-        }
-    }
-    return false;
-}
-
-/* A base and an index take two registers, where their sum would take one.  */
-static bool sum_an_address(patch *p)
-{
-    operands ops = save_operands(p->insn, extract_facts(p->insn, p->fixes->pool));
-    for (int i = 0; i < ops.data.n_operands; i++) {
-        rtx x = ops.data.operand[i];
-        if (count_pseudos(x) < 2 || !(MEM_P(x) || ops.facts->operands[i].address))
-            continue;
-        if (MEM_P(x))
-            move_address_to_reg(p, &ops, i);
-        else
-            go_through(p, &ops, i, gen_reg_rtx(mode_of(&ops, i)));
-        return true;
-    }
-    return false;
-}
-
 /* Arguments that are ready early, or register variables, may fill all of a small class.  */
 static bool set_aside_hard_registers(patch *p, unsigned bank, ra_mask held)
 {
@@ -548,17 +444,53 @@ static bool set_aside_hard_registers(patch *p, unsigned bank, ra_mask held)
     return p->before;
 }
 
+static bool set_aside_any_bank(legaliser *fixes, const reading *r, insn_id id)
+{
+    patch p = {fixes, r->insn_origins.at[id].insn, nullptr, nullptr};
+    for (unsigned bank : {RA_PREDICATE, RA_VECTOR, RA_GENERAL})
+        if (set_aside_hard_registers(&p, bank, ra_held_across(&r->fn, id, bank, r->pool))) {
+            apply(&p);
+            return true;
+        }
+    return false;
+}
+
 void relieve_insn(legaliser *fixes, const reading *r, insn_id id)
 {
     rtx_insn *insn = r->insn_origins.at[id].insn;
-    patch p = {fixes, insn, nullptr, nullptr};
-    if (asm_noperands(PATTERN(insn)) >= 0 &&
-        (move_operand_to_stack(&p) || move_term_to_stack(&p) || sum_an_address(&p)))
-        return apply(&p);
-    for (unsigned bank : {RA_PREDICATE, RA_VECTOR, RA_GENERAL})
-        if (set_aside_hard_registers(&p, bank, ra_held_across(&r->fn, id, bank, r->pool)))
-            return apply(&p);
-    give_up(insn);
+    if (asm_noperands(PATTERN(insn)) < 0) {
+        if (!set_aside_any_bank(fixes, r, id))
+            give_up(insn);
+        return;
+    }
+    operands ops = save_operands(insn, remaining_facts(fixes, insn));
+    insn_shape shape = shape_of(insn, ops.facts, fixes->pool);
+    if (!make_repair(fixes, insn, &ops, plan_relief(&shape)) && !set_aside_any_bank(fixes, r, id) &&
+        !abandon_alternatives(fixes, insn, &ops, viable_alternatives(&shape)))
+        give_up(insn);
+}
+
+void give_frame_bases(legaliser *fixes, const reading *r, const settlement *settled)
+{
+    patch p = {fixes, r->insn_origins.at[settled->stranded].insn, nullptr, nullptr};
+    rtx bases[RA_BANK_SIZE];
+    for (uint32_t i = 0; i < r->frame_sites.len; i++) {
+        const stack_site *site = &r->frame_sites.at[i];
+        const stack_route *route = &settled->routes[i];
+        if (site->insn != settled->stranded || route->reg == RA_NO_REG)
+            continue;
+        poly_int64 from_anchor =
+            to_poly(site->offset) - to_poly(route->anchor) +
+            to_poly(site->in_arguments ? settled->frame.arguments : settled->frame.locals);
+        rtx *address = &XEXP(r->frame_mems.at[i], 0);
+        if (route->sets_up)
+            append(&p.before, [&] {
+                bases[route->reg] =
+                    address_in_reg(plus_constant(Pmode, copy_rtx(*address), -from_anchor));
+            });
+        *address = plus_constant(Pmode, bases[route->reg], from_anchor);
+    }
+    apply(&p);
 }
 
 void keep_in_memory(legaliser *fixes, rtx pseudo)

@@ -3,7 +3,10 @@
 #ifndef RTLBE_GCC_RA_LEGALISE_H
 #define RTLBE_GCC_RA_LEGALISE_H
 
-#include "gcc/ra/reading.h"
+#include "gcc/ra/stack.h"
+
+/* Like extract_facts, without the alternatives of an asm that have been abandoned.  */
+const pattern_facts *remaining_facts(legaliser *fixes, rtx_insn *insn);
 
 /* Exchanges INSN's operand FIRST with the next, in their duplicates too.  */
 void swap_commutative_pair(rtx_insn *insn, unsigned first);
@@ -28,9 +31,12 @@ void legalise_register(legaliser *fixes, rtx_insn *insn, rtx x, unsigned role);
 void keep_in_memory(legaliser *fixes, rtx pseudo);
 
 /* For an instruction that needs more registers than the allocator could find: moves an operand of
-   an asm to memory, or else sets aside hard registers that are live across it.  Failing both, it
-   gives an error and empties the instruction.  */
+   an asm to memory, sets aside hard registers that are live across it, or turns to its other
+   alternatives.  Failing all that, it gives an error and empties the instruction.  */
 void relieve_insn(legaliser *fixes, const reading *r, insn_id id);
+
+/* For an asm that lacks registers to reach the frame: puts the anchors of its routes in pseudos.  */
+void give_frame_bases(legaliser *fixes, const reading *r, const settlement *settled);
 
 /* Brings the CFG up to date with the changes.  */
 void settle_changes(legaliser *fixes);

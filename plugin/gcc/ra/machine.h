@@ -40,6 +40,11 @@ static inline bool is_soft_pointer(const_rtx x)
     return REG_P(x) && (REGNO(x) == FRAME_POINTER_REGNUM || REGNO(x) == ARG_POINTER_REGNUM);
 }
 
+static inline bool is_hard_reg(const_rtx x)
+{
+    return REG_P(x) && HARD_REGISTER_P(x) && !is_soft_pointer(x);
+}
+
 static inline rtx without_subreg(rtx x)
 {
     return SUBREG_P(x) ? SUBREG_REG(x) : x;
@@ -60,6 +65,12 @@ void machine_refresh(void);
 arena *machine_pool(void);
 
 const ra_view *view_of_mode(machine_mode mode);
+
+static inline bool fits_registers(machine_mode mode)
+{
+    const ra_mask *starts = view_of_mode(mode)->starts;
+    return starts[RA_GENERAL] | starts[RA_VECTOR] | starts[RA_PREDICATE];
+}
 
 struct subreg_view {
     ra_view view;

@@ -12,11 +12,11 @@
 void ra_run(const pass_context *context)
 {
     make_crossing_jumps_direct();
-    ra_check *check = context->verify ? ra_check_begin(context) : nullptr;
+    ra_check *check = context->verify ? ra_check_begin() : nullptr;
     poly_int64 frame_before = frame_offset;
     prepare_function();
 
-    legaliser fixes = {context->scratch, {}, false, false};
+    legaliser fixes = {context->scratch, {}, {}, false, false};
     reading r;
     stack_layout stack = decide(&r, &fixes, context);
     if (explanation_wanted() && !seen_error())
@@ -30,7 +30,7 @@ void ra_run(const pass_context *context)
     if (check && seen_error())
         ra_check_abandon(check);
     else if (check)
-        ra_check_end(check, context, frame_offset, frame_before);
+        ra_check_end(check, frame_offset, frame_before);
     /* GCC's new dataflow can then reuse the memory.  */
     arena_reset(context->scratch);
     publish_eliminations();

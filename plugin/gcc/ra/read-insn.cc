@@ -173,8 +173,11 @@ static void read_memory(insn_reader *in, rtx *loc)
     bool in_arguments = REGNO(strip_offset(*address, &offset)) == ARG_POINTER_REGNUM;
     const operand_facts *operand =
         position == RA_ANYWHERE ? nullptr : &in->facts->operands[position];
-    *VEC_ADD(r->pool, r->frame_sites) = {
-        r->insns.len, in_arguments, {operand, GET_MODE(mem), 0}, to_stack_offset(offset)};
+    *VEC_ADD(r->pool, r->frame_sites) = {r->insns.len,
+                                         in_arguments,
+                                         in->facts && recog_data.is_asm,
+                                         {operand, GET_MODE(mem), 0},
+                                         to_stack_offset(offset)};
     *VEC_ADD(r->pool, r->frame_mems) = mem;
 }
 
@@ -433,7 +436,8 @@ static void classify(const insn_reader *in, ra_insn *model)
     if (GET_CODE(pattern) == SET && is_pseudo(SET_DEST(pattern)) && CONSTANT_P(SET_SRC(pattern)) &&
         (model->remat_cost = making_cost(MADE_AS_WRITTEN, pattern)))
         model->kind = RA_INSN_CONSTANT;
-    else if (is_word_extension(pattern))
+    /* The checker knows that an extension keeps its operand only in an original instruction.  */
+    else if (is_word_extension(pattern) && INSN_UID(in->insn) < in->r->fixes->first_new_uid)
         model->kind = RA_INSN_EXTEND;
 }
 
@@ -461,7 +465,7 @@ bool read_insn(reading *r, rtx_insn *insn, bool ends_block)
     uint32_t frame_sites = r->frame_sites.len;
     recog_data.n_dups = 0;
     if (!read_simple(&in, &model, &origin)) {
-        in.facts = extract_facts(insn, r->pool);
+        in.facts = remaining_facts(r->fixes, insn);
         model.form = &in.facts->form;
         model.alternatives = insn_alternatives(in.facts);
         if (optimize && free_hard_output(r->fixes, insn, in.facts, model.alternatives))

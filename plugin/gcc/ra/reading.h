@@ -35,12 +35,20 @@ struct block_origin {
     edge on_edge;
 };
 
+/* What has been tried for an asm with several alternatives.  */
+struct asm_history {
+    alternative_set abandoned; /* They need more registers than there are.  */
+    rtx *constants;            /* By position: the operand as it was, if that was a constant.  */
+};
+
 /* What lasts while the function is read again and again.  */
 struct legaliser {
     arena *pool;
-    VEC(rtx) homes;   /* By register number: the memory of a pseudo that no register can hold.  */
-    bool stale;       /* Instructions that were already read have changed, or the CFG must.  */
-    bool split_edges; /* Instructions wait on edges.  */
+    VEC(rtx) homes; /* By register number: the memory of a pseudo that no register can hold.  */
+    VEC(asm_history) asms; /* By UID.  */
+    bool stale;            /* Instructions that were already read have changed, or the CFG must.  */
+    bool split_edges;      /* Instructions wait on edges.  */
+    int first_new_uid = get_max_uid();
     /* How many more repairs may be made.  Only those that go round in a circle use this up.  */
     int64_t patience = MAX_RECOG_OPERANDS * (int64_t(get_max_uid()) + MAX_RECOG_OPERANDS);
 };

@@ -102,8 +102,7 @@ static bool reaches(stack_access access, stack_offset distance)
             return false;
         if (declared)
             return declared->predicate(mem, declared->mode);
-        return operand->anything >> alternative & 1 || mode == BLKmode ||
-               strict_memory_address_p(mode, address);
+        return operand->anything >> alternative & 1 || strict_memory_address_p(mode, address);
     }
     return aarch64_legitimate_address_p(mode, address, true,
                                         aarch64_sve_mode_p(mode) ? ADDR_QUERY_ANY : ADDR_QUERY_M);

@@ -12,7 +12,7 @@
 
 #include <link.h>
 
-#include "gcc/faults.h"
+#include "gcc/options.h"
 #include "gcc/shortcuts/parts.h"
 #include "gcc/shortcuts/shortcuts.h"
 #include "gcc/target/accesses.h"
@@ -94,8 +94,6 @@ static bool may_be_split(rtx_insn *insn)
 
 static verdict look_for_splits(void)
 {
-    if (fault_is(fault_requested(), PASS_FINAL, "unsplit"))
-        return IDLE;
     /* A splitter that answers also uses up numbers of insns and pseudos, which these would show.  */
     if (flag_print_asm_name || flag_verbose_asm || flag_dump_final_insns)
         return RUN;
@@ -109,8 +107,6 @@ static verdict do_without_dataflow(void)
 {
     if (!mark_named_registers())
         return STOP;
-    if (fault_is(fault_requested(), PASS_IRA, "unmarked"))
-        df_set_regs_ever_live(LR_REGNUM, false);
     if (verifying() && !scan_agrees())
         report_wrong_shortcut(current_pass);
     state.owes_dataflow = true;

@@ -14,14 +14,6 @@
 #include "gcc/passes.h"
 #include "gcc/vregs/vregs.h"
 
-enum { VIRTUAL_COUNT = LAST_VIRTUAL_REGISTER - FIRST_VIRTUAL_REGISTER + 1 };
-
-/* What a virtual register stands for.  */
-struct meaning {
-    rtx base;
-    poly_int64 offset;
-};
-
 struct virtual_term {
     rtx *whole, *reg; /* The same place if nothing is added.  */
     const meaning *means;
@@ -53,20 +45,6 @@ static bool needs_recognition(const rtx_insn *insn)
 {
     rtx_code code = GET_CODE(PATTERN(insn));
     return !DEBUG_INSN_P(insn) && code != USE && code != CLOBBER && code != ASM_INPUT;
-}
-
-static void define_meanings(vregs_state *state)
-{
-    auto define = [state](unsigned regno, rtx base, poly_int64 offset) {
-        state->meanings[regno - FIRST_VIRTUAL_REGISTER] = {base, offset};
-    };
-    define(VIRTUAL_INCOMING_ARGS_REGNUM, arg_pointer_rtx, FIRST_PARM_OFFSET(cfun->decl));
-    define(VIRTUAL_STACK_VARS_REGNUM, frame_pointer_rtx, targetm.starting_frame_offset());
-    define(VIRTUAL_STACK_DYNAMIC_REGNUM, stack_pointer_rtx, STACK_DYNAMIC_OFFSET(cfun->decl));
-    define(VIRTUAL_OUTGOING_ARGS_REGNUM, stack_pointer_rtx, STACK_POINTER_OFFSET);
-    define(VIRTUAL_CFA_REGNUM, arg_pointer_rtx, ARG_POINTER_CFA_OFFSET(cfun->decl));
-    define(VIRTUAL_PREFERRED_STACK_BOUNDARY_REGNUM, const0_rtx,
-           crtl->preferred_stack_boundary / BITS_PER_UNIT);
 }
 
 static const meaning *meaning_of(const vregs_state *state, const_rtx reg)
@@ -290,45 +268,12 @@ static void explain_meanings(const vregs_state *state, FILE *dump)
                 str_pattern_slim(real_value(&state->meanings[i], 0)));
 }
 
-/* Misplaces a virtual register as a test asks, for the verifier to notice.  */
-static void seed_wrong_meaning(vregs_state *state, const char *fault)
-{
-    static const char *const names[VIRTUAL_COUNT] = {"incoming", "locals", "dynamic",
-                                                     "outgoing", "cfa",    "boundary"};
-    for (int i = 0; i < VIRTUAL_COUNT; i++)
-        if (!strcmp(fault, ACONCAT(("vregs-wrong-", names[i], nullptr))))
-            state->meanings[i].offset += 16;
-    if (!strcmp(fault, "vregs-wrong-base"))
-        state->meanings[VIRTUAL_STACK_VARS_REGNUM - FIRST_VIRTUAL_REGISTER].base = arg_pointer_rtx;
-}
-
-/* Spoils the finished function as a test asks, for the verifier to notice.  */
-static void seed_fault(const char *fault)
-{
-    rtx_insn *insn = next_active_insn(get_insns());
-    rtx pseudo = gen_reg_rtx(Pmode);
-    if (!strcmp(fault, "vregs-left-in-insn"))
-        emit_insn_before(gen_rtx_SET(pseudo, virtual_stack_vars_rtx), insn);
-    else if (!strcmp(fault, "vregs-left-in-note"))
-        add_reg_note(insn, REG_EQUAL, virtual_stack_vars_rtx);
-    else if (!strcmp(fault, "vregs-unrecognised"))
-        emit_insn_before(gen_rtx_SET(pseudo, gen_rtx_SQRT(Pmode, pseudo)), insn);
-    else if (!strcmp(fault, "vregs-left-in-home"))
-        DECL_INCOMING_RTL(DECL_ARGUMENTS(cfun->decl)) = gen_rtx_MEM(Pmode, virtual_cfa_rtx);
-    else if (!strcmp(fault, "vregs-wrong-home"))
-        DECL_INCOMING_RTL(DECL_ARGUMENTS(cfun->decl)) = gen_rtx_MEM(Pmode, arg_pointer_rtx);
-    else if (!strcmp(fault, "vregs-lost-insn"))
-        delete_insn(insn);
-}
-
 void vregs_run(const pass_context *context)
 {
     vregs_state state;
     state.context = context;
     vregs_check *check = context->verify ? vregs_check_begin(context, vregs_visit_homes) : nullptr;
-    define_meanings(&state);
-    if (context->fault)
-        seed_wrong_meaning(&state, context->fault);
+    vregs_define_meanings(state.meanings);
     if (context->dump)
         explain_meanings(&state, context->dump);
 
@@ -340,8 +285,6 @@ void vregs_run(const pass_context *context)
     targetm.instantiate_decls();
     virtuals_instantiated = 1;
 
-    if (context->fault && startswith(context->fault, "vregs-"))
-        seed_fault(context->fault);
     if (check && !seen_error())
         vregs_check_end(check, vregs_visit_homes);
     vec_free(cfun->local_decls); /* Nothing reads it again, and it keeps the trees alive.  */

@@ -4,7 +4,7 @@
 source "$ROOT/testsuite/lib/script.sh"
 
 compile() { rtlbe_cc "alloc=$1" -O2 -mgeneral-regs-only -S "$INPUTS/victims.c"; }
-seeded() { RTLBE_SEED_FAULT=$1:$2 compile "$3"; }
+seeded() { with_fault $1:$2 compile "$3"; }
 
 # usage: caught FAULT FUNCTION MESSAGE
 caught() {
@@ -40,8 +40,15 @@ caught shared-slots spills_in_turn 'insn [0-9]+ spills to the slot of another va
 check "no slot is shared where that is forbidden" \
     rtlbe_cc '' -O2 -fno-ira-share-spill-slots -S "$INPUTS/victims.c"
 
+untied() { with_fault untied-operand rtlbe_cc '' -O2 -S "$INPUTS/../../legalise/$1"; }
+for input in read-write-keeps-store.cc read-write-one-slot.c; do
+    check_error "an operand in two places, in $input" \
+        'ira fails verification.*reads an operand from one place and writes it to another' \
+        untied $input
+done
+
 trapping() {
-    RTLBE_SEED_FAULT=$1 rtlbe_cc '' -O2 -fnon-call-exceptions -fno-delete-dead-exceptions \
+    with_fault $1 rtlbe_cc '' -O2 -fnon-call-exceptions -fno-delete-dead-exceptions \
         -S "$INPUTS/trap.c"
 }
 
@@ -53,7 +60,7 @@ else
 fi
 
 lost_predicate() {
-    RTLBE_SEED_FAULT=lost-predicate:exchanged rtlbe_cc '' -O2 -march=armv9-a+sme2 \
+    with_fault lost-predicate:exchanged rtlbe_cc '' -O2 -march=armv9-a+sme2 \
         "-msve-vector-bits=$1" -S "$INPUTS/../predicate-tuples.c"
 }
 

@@ -6,7 +6,6 @@ source "$ROOT/testsuite/lib/script.sh"
 three() { rtlbe_cc "$1" -O2 -S "$INPUTS/three.c" "${@:2}"; }
 names() { rtlbe_cxx "$1" -O2 -S "$INPUTS/names.cc"; }
 raw() { "$TARGET_CC" -fplugin="$PLUGIN" -O2 -S "$INPUTS/three.c" "$@"; }
-seeded() { RTLBE_SEED_FAULT=$1 "${@:2}"; }
 
 check_error 'unknown key' 'unknown argument .verfy.; valid ones are vregs, .*version; did you mean .verify' three verfy
 check_error 'unknown mode' 'ira value .shadwo.; valid ones are replace, shadow, off; did you mean .shadow' three ira=shadwo
@@ -48,15 +47,11 @@ check_output 'limit counts what only leaves' '^last function taken: second' thre
 check_output 'only matches a source name' '^vregs +replace +1 ' names 'stats only=area'
 check_output 'only matches a symbol' '^vregs +replace +2 ' names 'stats only=_ZN8geometry*'
 
-for pass in vregs ira epilogue final; do
-    check_output "a fallback of $pass is counted" '^  1 fell back, first second: a test asked' \
-        seeded "$pass-decline:second" raw -fplugin-arg-rtlbe-stats
-    check_error "a fallback of $pass is an error under strict" "error: rtlbe: $pass falls back to GCC for .second" \
-        seeded "$pass-decline:second" three ''
-done
+check 'verification is off by default' with_fault vregs-left-in-note raw -O0 -fno-checking
+check_error '-fchecking verifies' 'vregs fails verification' with_fault vregs-left-in-note raw -fchecking
 
-check 'verification is off by default' seeded vregs-left-in-note raw -O0 -fno-checking
-check_error '-fchecking verifies' 'vregs fails verification' seeded vregs-left-in-note raw -fchecking
+check 'the installed plugin seeds no fault' env RTLBE_SEED_FAULT=ira-crash \
+    "$TARGET_CC" -fplugin="$PLUGIN" -S "$INPUTS/three.c"
 
 check_output '-ftime-report names our passes' 'rtlbe ira' three '' -ftime-report
 

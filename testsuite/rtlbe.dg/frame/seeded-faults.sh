@@ -4,7 +4,7 @@
 source "$ROOT/testsuite/lib/script.sh"
 
 seeded() {
-    RTLBE_SEED_FAULT=epilogue-$1 rtlbe_cc 'all=off epilogue=replace' -O2 -S "$INPUTS/keeps.c"
+    with_fault epilogue-$1 rtlbe_cc 'all=off epilogue=replace' -O2 -S "$INPUTS/keeps.c"
 }
 
 FAILS='epilogue fails verification.*'
@@ -20,7 +20,7 @@ check_error 'a lost result' "${FAILS}x[0-9]+ (does not hold|is read after)" seed
 check_error 'a branch to the wrong block' "${FAILS}a block leads elsewhere" seeded wrong-way
 
 victim() {
-    RTLBE_SEED_FAULT=epilogue-$1 rtlbe_cc '' -O2 -fstack-clash-protection -S "$INPUTS/victims.c"
+    with_fault epilogue-$1 rtlbe_cc '' -O2 -fstack-clash-protection -S "$INPUTS/victims.c"
 }
 
 check 'no oversight, no complaint' victim none
@@ -36,3 +36,8 @@ check_error 'a sunk store' "${FAILS}lasting effect (is missing|has moved)" \
     victim sunk-store:loads_then_stores
 check_error 'a load that sinks past a store' "${FAILS}(memory|x[0-9]+) (does not hold|is read after)" \
     victim sunk-load:loads_then_stores
+
+echo 'long f(long x) { volatile long a[2] = {x, x}; return a[1]; }' >local.c
+check_error 'an access outside the frame that the program did not make' \
+    'epilogue fails verification.*sp is above what the body reads' \
+    with_fault epilogue-stray-load rtlbe_cc '' -O2 -S local.c

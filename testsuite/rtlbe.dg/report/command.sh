@@ -22,11 +22,6 @@ count_places() { rtlbe_report --text tree | grep -c ', in '; }
 check_output 'ten places are shown' '^10$' count_places
 check '--text writes nothing' test ! -e rtlbe-report
 
-RTLBE_SEED_FAULT=epilogue-decline lenient_cc -O2 -c fir.c -o tree/deep/fir.o
-check_output 'a fallback shows at once' '^22 functions in 8 records.  1 fallback to GCC' \
-    rtlbe_report --text tree
-check_output 'with its reason' '^epilogue fell back: a test asked for it' rtlbe_report --text tree
-check_output 'and its function' '1 function, first fir at fir.c:6' rtlbe_report --text tree
 lenient_cc -O2 -flto -c fir.c
 check_output 'a link without the plugin is noticed' 'warning: 1 file left the code to link time' \
     rtlbe_report --text fir.rtlbe.json

@@ -118,7 +118,7 @@ def test_modes():
     once = rtlbe_cc("strict final=shadow", *flags)
     check("a pass that runs in both processes remarks once", once == replaced, once)
 
-    rtlbe_cc("record all=shadow", *flags, RTLBE_SEED_FAULT="ira-crash")
+    rtlbe_cc("record all=shadow", *flags, fault="ira-crash")
     check("a failed shadow run is absent", "shadow" not in load("sample.rtlbe.json", "its record"))
     rtlbe_cc("strict record ira=off final=off skip=guarded", *flags)
     found = functions(load("sample.rtlbe.json", "a record with passes off"))
@@ -151,7 +151,7 @@ def test_trouble():
     rtlbe_cc("record", "-c", "sample.c", "-Dreturn=@", fails=True)
     check("an error leaves no stale record", not Path("sample.rtlbe.json").exists())
     rtlbe_cc("record", "-c", "sample.c")
-    rtlbe_cc("record", "-c", "sample.c", fails=True, RTLBE_SEED_FAULT="ira-crash")
+    rtlbe_cc("record", "-c", "sample.c", fails=True, fault="ira-crash")
     check("nor does a crash", not Path("sample.rtlbe.json").exists())
     os.mkdir("sample.rtlbe.json")
     printed = rtlbe_cc("record", "-c", "sample.c", fails=True)

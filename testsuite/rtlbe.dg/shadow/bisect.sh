@@ -13,7 +13,7 @@ echo 'int a1(int), b2(int), c3(int); int main(void) { return a1(b2(c3(0))) != 6;
 
 BUILD="$(basename "$TARGET_CC") -O2 a.c b.c c.c main.c"
 TEST="$TARGET_RUN ./a.out"
-planted() { RTLBE_SEED_FAULT=epilogue-trap:b2 "$@"; }
+planted() { with_fault epilogue-trap:b2 "$@"; }
 bisect() { "$ROOT/scripts/rtlbe-bisect" "$@"; }
 reproduce() {
     local arguments

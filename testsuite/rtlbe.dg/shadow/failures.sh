@@ -11,8 +11,7 @@ seeded() {
     local words
     read -ra words <<<"$2"
     rm -f mix.o
-    RTLBE_SEED_FAULT=$1:crowded "$TARGET_CC" -fplugin="$PLUGIN" "${words[@]/#/-fplugin-arg-rtlbe-}" \
-        -O2 -c "$MIX" "${@:3}"
+    with_fault $1:crowded bare_cc "${words[@]/#/-fplugin-arg-rtlbe-}" -O2 -c "$MIX" "${@:3}"
 }
 
 for pass in vregs dom ira epilogue final; do

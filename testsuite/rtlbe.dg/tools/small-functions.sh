@@ -10,13 +10,13 @@ for seed in {1..9}; do
     [[ $(fuzz --small 1 --flags='-O2 -g') == *'1 passed'* ]] && break
 done
 
-RTLBE_SEED_FAULT=epilogue-trap:f2 check_error "only the function that is spoiled fails" \
+with_fault epilogue-trap:f2 check_error "only the function that is spoiled fails" \
     '^4 passed, 1 failed, 0 skipped' fuzz --small 5 --flags='-O2 -g'
 cp output report
 check "it keeps no option but what its source needs" \
     grep -E "small-$seed-f2: wrong result: .*\[(-march=\S+)?\]$" report
 check "it is cut out" test "$(grep -c '^#line 1 "f' fuzz/small-"$seed"-f2/test.c*)" = 1
-RTLBE_SEED_FAULT=epilogue-trap:f2 check_error "its script repeats the failure" '^f2: Trace' \
+with_fault epilogue-trap:f2 check_error "its script repeats the failure" '^f2: Trace' \
     "fuzz/small-$seed-f2/repeat"
 check "and passes without the fault" "fuzz/small-$seed-f2/repeat"
 
@@ -25,5 +25,5 @@ check_error "what stock GCC fails too is counted apart" '^0 passed, 0 failed, 2 
 check_output "options come from the compiler" '^-fsched2-use-superblocks +-fsched2' fuzz --options
 
 corpus() { env BUILD="$PWD" "$ROOT/scripts/corpus" --programs xxhash --mixes 1 --seed 1 "$@"; }
-RTLBE_SEED_FAULT=epilogue-trap:main check_error "a mix of the corpus can fail" \
+with_fault epilogue-trap:main check_error "a mix of the corpus can fail" \
     '^not ok - xxhash, seed 1: wrong result' corpus --plugin strict

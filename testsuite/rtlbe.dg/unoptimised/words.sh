@@ -36,6 +36,11 @@ check_output 'none from final alone' '^0$' words next.c "'-c'" 'all=off final=re
 check_output 'none in optimised code' '^0$' words next.c "'-c'" '' -O1
 check_output 'a listing has the text' 'ldr\sw0' rtlbe_cc '' -c -Wa,-al next.c
 
+for fault in word access; do
+    check_error "verify sees a wrong $fault" 'final fails verification.*the word 0x[0-9a-f]+ is not' \
+        with_fault final-wrong-$fault rtlbe_cc '' -c next.c
+done
+
 macro='".macro ret\n brk 7\n .endm"'
 { echo "asm($macro);" && cat next.c; } >outside.c
 { echo "void first(void) { asm($macro); }" && cat next.c; } >inside.c

@@ -99,7 +99,8 @@ static size_t decode_token(const decoder *d, unsigned position, unsigned alterna
         rule->early = true;
         d->facts->intricate |= bit;
     } else if (*text == '%') {
-        d->facts->form.commutative = (uint8_t)position;
+        if (d->facts->form.commutative == RA_NO_TIE)
+            d->facts->form.commutative = (uint8_t)position;
     } else if (strchr("?^!$", *text)) {
         add_penalty(d, alternative, strchr("?^", *text) ? MILD_PENALTY : SEVERE_PENALTY);
     } else if (*text == 'g') {
@@ -173,4 +174,49 @@ pattern_facts *decode_constraints(const char *const *texts, unsigned n_positions
         decode_operand(&d, position, texts[position]);
     inherit_ties(&d);
     return d.facts;
+}
+
+static const char *next_alternative(const char *text)
+{
+    text += strcspn(text, ",");
+    return text + (*text == ',');
+}
+
+unsigned read_write_output(const char *const *texts, unsigned input)
+{
+    const char *number = texts[input];
+    while (*number && !isdigit((unsigned char)*number))
+        number = next_alternative(number);
+    unsigned long output = *number ? strtoul(number, NULL, 10) : input;
+    if (output >= input || *texts[output] != '=')
+        return RA_NO_TIE;
+    for (const char *mine = texts[input], *theirs = texts[output] + 1; *mine;
+         mine = next_alternative(mine), theirs = next_alternative(theirs)) {
+        size_t length = strcspn(mine, ",");
+        const char *model = isdigit((unsigned char)*mine) ? number : theirs;
+        if (length != strcspn(model, ",") || strncmp(mine, model, length) != 0)
+            return RA_NO_TIE;
+    }
+    return (unsigned)output;
+}
+
+void tie_read_write_operand(pattern_facts *facts, const char *const *texts, unsigned input)
+{
+    unsigned output = read_write_output(texts, input);
+    for (unsigned i = 0; output != RA_NO_TIE && i < facts->form.n_alternatives; i++)
+        if (!(facts->operands[input].reg >> i & 1)) {
+            facts->matches[i * facts->form.n_positions + input] = (uint8_t)output;
+            facts->intricate |= (alternative_set)1 << i;
+        }
+}
+
+alternative_set alternatives_with_registers(const ra_form *form, unsigned position,
+                                            const ra_mask starts[RA_BANKS])
+{
+    alternative_set found = 0;
+    for (unsigned i = 0; i < form->n_alternatives; i++)
+        for (unsigned bank = 0; bank < RA_BANKS; bank++)
+            if (starts[bank] & form->rules[i * form->n_positions + position].regs[bank])
+                found |= (alternative_set)1 << i;
+    return found;
 }

@@ -54,7 +54,7 @@ typedef struct pattern_facts {
     ra_form form;
     alternative_set enabled;   /* All, until the caller knows better.  */
     alternative_set intricate; /* Those with a tie or an early clobber.  */
-    const uint8_t *matches;    /* As the rules: the operand that each must equal, or RA_NO_TIE.  */
+    uint8_t *matches;          /* As the rules: the operand that each must equal, or RA_NO_TIE.  */
     operand_facts *operands;
 } pattern_facts;
 
@@ -62,5 +62,18 @@ typedef struct pattern_facts {
    alternatives, and at least one.  */
 pattern_facts *decode_constraints(const char *const *texts, unsigned n_positions,
                                   unsigned n_alternatives, letter_lookup *look_up, arena *pool);
+
+/* The output that TEXTS[INPUT] is the other half of, or RA_NO_TIE.  GCC splits a read-write operand
+   of an asm in two, and ties only the alternatives that allow a register:
+
+       "+m,r" (x)   =>   "=m,r" (x) : "m,0" (x)  */
+unsigned read_write_output(const char *const *texts, unsigned input);
+
+/* Ties operand INPUT of an asm in every alternative, if it is such a half.  */
+void tie_read_write_operand(pattern_facts *facts, const char *const *texts, unsigned input);
+
+/* The alternatives in which operand POSITION may begin at one of the registers STARTS.  */
+alternative_set alternatives_with_registers(const ra_form *form, unsigned position,
+                                            const ra_mask starts[RA_BANKS]);
 
 #endif

@@ -2,7 +2,7 @@
 
 /* The registers of each bank that are left for reading, and for writing.  */
 typedef struct room {
-    int reads[RA_BANKS], writes[RA_BANKS];
+    ra_mask reads[RA_BANKS], writes[RA_BANKS];
 } room;
 
 typedef struct easing {
@@ -52,20 +52,30 @@ static unsigned role_of(const easing *e, const ra_operand *operand)
     return role;
 }
 
+/* The registers of BANK at which OPERAND may begin.  */
+static ra_mask starts_of(const easing *e, const ra_operand *operand, unsigned bank)
+{
+    const ra_rule *rule = rule_of(e, operand);
+    return operand->view->starts[bank] & (rule ? rule->regs[bank] : ~(ra_mask)0);
+}
+
+/* Takes the highest registers that will do, since the small classes are the low ones.  */
 static bool take(easing *e, const ra_operand *operand, unsigned bank)
 {
     unsigned role = role_of(e, operand);
-    int count = operand->view->count[bank];
+    ra_mask *reads = &e->left.reads[bank], *writes = &e->left.writes[bank], taken = 0;
+    bool is_read = role & (RA_READ | RA_EARLY), is_written = role & RA_WRITE;
     if (operand->value < RA_REGS)
-        count = __builtin_popcount(ra_operand_regs(operand, (ra_reg)operand->value) &
-                                   e->problem->allocatable[bank]);
-    int reads = e->left.reads[bank] - (role & (RA_READ | RA_EARLY) ? count : 0);
-    int writes = e->left.writes[bank] - (role & RA_WRITE ? count : 0);
-    if (reads < 0 || writes < 0)
-        return false;
-    e->left.reads[bank] = reads;
-    e->left.writes[bank] = writes;
-    return true;
+        taken = ra_operand_regs(operand, (ra_reg)operand->value);
+    else
+        MASK_EACH (start, starts_of(e, operand, bank)) {
+            ra_mask regs = ra_operand_regs(operand, (ra_reg)(bank * RA_BANK_SIZE + start));
+            if (!(is_read && regs & ~*reads) && !(is_written && regs & ~*writes))
+                taken = regs;
+        }
+    *reads &= is_read ? ~taken : ~(ra_mask)0;
+    *writes &= is_written ? ~taken : ~(ra_mask)0;
+    return taken;
 }
 
 static void confine(easing *e, unsigned position, unsigned bank)
@@ -89,22 +99,33 @@ static bool choose_bank(easing *e, const ra_operand *operand, unsigned banks)
     return false;
 }
 
-/* Operands that have no choice go first.  */
+/* Operands take their registers in this order: those with the least choice first.  */
+enum { HARD, TUPLE, SMALL_CLASS, ONE_BANK, ANY_BANK, TURNS };
+
+static unsigned turn_of(const easing *e, const ra_operand *operand, unsigned banks)
+{
+    unsigned bank = (unsigned)__builtin_ctz(banks);
+    return operand->value < RA_REGS                                              ? HARD
+           : banks & (banks - 1)                                                 ? ANY_BANK
+           : operand->view->count[bank] > 1                                      ? TUPLE
+           : __builtin_popcount(starts_of(e, operand, bank)) <= RA_BANK_SIZE / 2 ? SMALL_CLASS
+                                                                                 : ONE_BANK;
+}
+
 static bool fits(easing *e)
 {
     for (unsigned bank = 0; bank < RA_BANKS; bank++)
-        e->left.reads[bank] = e->left.writes[bank] =
-            __builtin_popcount(e->problem->allocatable[bank]);
-    for (unsigned flexible = 0; flexible < 2; flexible++)
+        e->left.reads[bank] = e->left.writes[bank] = e->problem->allocatable[bank];
+    for (unsigned turn = 0; turn < TURNS; turn++)
         for (const ra_operand *operand = e->ops; operand != e->ops + e->insn->n_operands;
              operand++) {
             unsigned banks = banks_of(e, operand);
             if (!banks)
                 return false;
-            if ((__builtin_popcount(banks) > 1) != flexible || !role_of(e, operand))
+            if (turn_of(e, operand, banks) != turn || !role_of(e, operand))
                 continue;
-            if (flexible ? !choose_bank(e, operand, banks)
-                         : !take(e, operand, (unsigned)__builtin_ctz(banks)))
+            if (turn == ANY_BANK ? !choose_bank(e, operand, banks)
+                                 : !take(e, operand, (unsigned)__builtin_ctz(banks)))
                 return false;
         }
     return true;

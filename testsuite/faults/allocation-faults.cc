@@ -4,7 +4,8 @@
 
 #include "alias.h"
 
-#include "gcc/check/private.h"
+#include "gcc/check/allocation.h"
+#include "seeding.h"
 
 static bool is_slot(const_rtx x)
 {
@@ -225,7 +226,15 @@ static bool shared_slots(rtx_insn *)
     return true;
 }
 
-void check_seed_fault(const char *name)
+/* Leaves a read-write operand of an asm as GCC has split it.  */
+WRAP(void, tie_operand, "tie_read_write_operand",
+     (void *facts, const char *const *texts, unsigned input))
+{
+    if (!is_seeded("untied-operand"))
+        real_tie_operand(facts, texts, input);
+}
+
+static void seed_damage(void)
 {
     static const struct {
         const char *name;
@@ -253,7 +262,14 @@ void check_seed_fault(const char *name)
         {"shared-slots", shared_slots},
     };
     for (const auto &seeder : seeders)
-        if (!strcmp(seeder.name, name))
+        if (is_seeded(seeder.name))
             for (rtx_insn *insn = get_insns(); insn && !seeder.seed(insn);)
                 insn = NEXT_INSN(insn);
+}
+
+WRAP(void, check_end, "_Z12ra_check_endP8ra_check8poly_intILj2ElES2_",
+     (ra_check * old, poly_int64 low, poly_int64 high))
+{
+    seed_damage();
+    real_check_end(old, low, high);
 }

@@ -2,8 +2,9 @@
    verifier object.  */
 #include "gcc/gcc.h"
 
-#include "gcc/faults.h"
+#include "gcc/check/framing.h"
 #include "gcc/frame/frame.h"
+#include "seeding.h"
 
 static bool saves(rtx_insn *insn)
 {
@@ -113,27 +114,51 @@ static const struct {
     {"wrong-way", branches, misdirect},
 };
 
-void frame_seed_oversight(const char *fault, frame_view *view, frame_layout *layout, arena *pool)
+static bool is_asked(const char *name)
 {
-    if (fault_is(fault, PASS_EPILOGUE, "live-flags"))
-        layout->prologue_clobbers &= ~place_bit(CC_REGNUM);
-    bool forgets_slots = fault_is(fault, PASS_EPILOGUE, "live-slots");
-    frame_block *blocks = const_cast<frame_block *>(view->fn.blocks);
-    for (frame_block *block = blocks; block != blocks + view->fn.graph.n_blocks; block++) {
-        block->effect.leaks &= !forgets_slots && !fault_is(fault, PASS_EPILOGUE, "lent-frame");
-        block->effect.reads &= forgets_slots ? ~FRAME_WORDS : ~place_set(0);
-        block->copyable |= fault_is(fault, PASS_EPILOGUE, "copied-asm");
-    }
-    view->live = frame_find_live(&view->fn, pool);
+    return is_seeded(name, "epilogue-");
 }
 
-void frame_seed_fault(const char *fault)
+WRAP(frame_plan, make_plan, "frame_make_plan",
+     (const frame_function *fn, frame_layout *layout, place_set *live, arena *pool))
+{
+    if (is_asked("live-flags"))
+        layout->prologue_clobbers &= ~place_bit(CC_REGNUM);
+    bool forgets_slots = is_asked("live-slots");
+    frame_block *blocks = const_cast<frame_block *>(fn->blocks);
+    for (frame_block *block = blocks; block != blocks + fn->graph.n_blocks; block++) {
+        block->effect.leaks &= !forgets_slots && !is_asked("lent-frame");
+        block->effect.reads &= forgets_slots ? ~FRAME_WORDS : ~place_set(0);
+        block->copyable |= is_asked("copied-asm");
+    }
+    memcpy(live, frame_find_live(fn, pool), fn->graph.n_blocks * sizeof *live);
+    return real_make_plan(fn, layout, live, pool);
+}
+
+/* Moves the first load from the frame below the stack pointer, as a pass before this one might.  */
+static void seed_stray_load(void)
+{
+    for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn))
+        if (NONDEBUG_INSN_P(insn) && loads(insn) &&
+            reg_mentioned_p(stack_pointer_rtx, PATTERN(insn))) {
+            XEXP(SET_SRC(body_set(insn)), 0) = plus_constant(Pmode, stack_pointer_rtx, -64);
+            return;
+        }
+}
+
+void seed_before_epilogue(void)
+{
+    if (is_asked("stray-load"))
+        seed_stray_load();
+}
+
+WRAP(void, check_end, "_Z17framing_check_endP13framing_check", (framing_check * check))
 {
     for (const auto &kind : FAULTS)
-        for (rtx_insn *insn = get_insns(); insn && fault_is(fault, PASS_EPILOGUE, kind.name);
-             insn = NEXT_INSN(insn))
+        for (rtx_insn *insn = get_insns(); insn && is_asked(kind.name); insn = NEXT_INSN(insn))
             if (NONDEBUG_INSN_P(insn) && kind.is_victim(insn)) {
                 kind.damage(insn);
-                return;
+                break;
             }
+    real_check_end(check);
 }
