@@ -1,6 +1,6 @@
 # The test of preserve_none and preserve_most against Clang.  docs/conventions.md is its manual.
 
-TEST_PACKAGES += clang-19
+TEST_PACKAGES += clang-19 clang-22 lld-19
 
 .PHONY: check-conventions
 

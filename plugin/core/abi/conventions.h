@@ -21,6 +21,9 @@ extern const abi_description abi_descriptions[ABI_CONVENTIONS];
 
 enum { ABI_ARGUMENT_WORDS = 2 };
 
+/* So many words of preserve_none's arguments fit in x20-x28 and x0-x7, which lazy binding keeps.  */
+enum { ABI_WORDS_SAFE_FROM_RESOLVER = 17 };
+
 /* An argument that the standard convention would pass in general registers, if it had enough.  */
 typedef struct {
     unsigned words;

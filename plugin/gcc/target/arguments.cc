@@ -56,7 +56,7 @@ static bool is_empty_class(const_tree type)
     return true;
 }
 
-/* Clang passes an empty class as a byte, and widens every other small structure.  */
+/* Clang 19 passes an empty class as a byte, and widens every other small structure.  */
 static bool is_narrow(const_tree type)
 {
     if (RECORD_OR_UNION_TYPE_P(type))
@@ -66,6 +66,23 @@ static bool is_narrow(const_tree type)
     bool is_bit_precise = TREE_CODE(type) != INTEGER_TYPE && TREE_CODE(type) != ENUMERAL_TYPE;
     return !is_bit_precise || TYPE_PRECISION(type) == 1 ||
            TYPE_PRECISION(type) % BITS_PER_UNIT == 0;
+}
+
+/* The target puts a floating-point vector of under 8 bytes on the stack, with every integer after
+   it.  Clang passes it as an integer.  */
+static function_arg_info as_clang_sees(const function_arg_info &arg)
+{
+    bool is_tiny = arg.type && VECTOR_FLOAT_TYPE_P(arg.type) &&
+                   IN_RANGE(int_size_in_bytes(arg.type), 1, UNITS_PER_WORD - 1);
+    return is_tiny ? function_arg_info(unsigned_type_node, arg.named) : arg;
+}
+
+/* Where the target puts ARG after the arguments in STANDARD.  */
+static rtx standard_location(CUMULATIVE_ARGS *standard, const function_arg_info &arg)
+{
+    function_arg_info seen = as_clang_sees(arg);
+    rtx place = stock.function_arg(pack_cumulative_args(standard), seen);
+    return place && seen.type != arg.type ? gen_rtx_REG(arg.mode, REGNO(place)) : place;
 }
 
 static bool is_rest(const function_arg_info &arg)
@@ -94,7 +111,7 @@ static placement place_argument(const CUMULATIVE_ARGS *state, const function_arg
         return result;
     }
     CUMULATIVE_ARGS standard = standard_state(state);
-    result.standard = stock.function_arg(pack_cumulative_args(&standard), arg);
+    result.standard = standard_location(&standard, arg);
     result.words = standard.aapcs_nextncrn;
     result.place =
         abi_place_argument({result.words, is_narrow(arg.type)}, taken_registers(&result.next));
@@ -169,7 +186,7 @@ static rtx locate_argument(cumulative_args_t packed, const function_arg_info &ar
         return end_marker(state);
     if (!convention->moves_arguments) {
         CUMULATIVE_ARGS standard = standard_state(state);
-        return stock.function_arg(pack_cumulative_args(&standard), arg);
+        return standard_location(&standard, arg);
     }
     placement where = place_argument(state, arg);
     if (!where.words)
@@ -188,7 +205,7 @@ static void pass_argument(cumulative_args_t packed, const function_arg_info &arg
         *state = place_argument(state, arg).next;
     } else {
         state->pcs_variant = ARM_PCS_AAPCS64;
-        stock.function_arg_advance(packed, arg);
+        stock.function_arg_advance(packed, as_clang_sees(arg));
         state->pcs_variant = pcs;
     }
 }
@@ -238,24 +255,69 @@ static void tell_alias_analysis(void)
         bases[regno] = TEST_HARD_REG_BIT(incoming, regno) ? bases[R0_REGNUM] : NULL_RTX;
 }
 
+/* The state before the first parameter of a function of TYPE.  */
+static CUMULATIVE_ARGS initial_state(tree type, tree function)
+{
+    CUMULATIVE_ARGS state;
+    aarch64_init_cumulative_args(&state, type, NULL_RTX, function, 0, true);
+    if (aggregate_value_p(function ? DECL_RESULT(function) : TREE_TYPE(type),
+                          function ? function : type))
+        state = place_argument(&state, function_arg_info(ptr_type_node, true)).next;
+    return state;
+}
+
+/* Places a parameter of TYPE, and moves STATE past it.  */
+static placement place_parameter(CUMULATIVE_ARGS *state, tree type)
+{
+    if (RECORD_OR_UNION_TYPE_P(type) && TYPE_TRANSPARENT_AGGR(type))
+        type = TREE_TYPE(first_field(type));
+    function_arg_info arg(type, true);
+    apply_pass_by_reference_rules(state, arg);
+    placement where = place_argument(state, arg);
+    *state = where.next;
+    return where;
+}
+
 /* The link to the parameter of FUNCTION that lies partly on the stack, or null.  */
 static tree *find_split_parameter(tree function)
 {
-    CUMULATIVE_ARGS state;
-    aarch64_init_cumulative_args(&state, TREE_TYPE(function), NULL_RTX, function, 0, true);
-    if (aggregate_value_p(DECL_RESULT(function), function))
-        state = place_argument(&state, function_arg_info(ptr_type_node, true)).next;
-    for (tree *link = &DECL_ARGUMENTS(function); *link; link = &DECL_CHAIN(*link)) {
-        function_arg_info arg(DECL_ARG_TYPE(*link), true);
-        if (RECORD_OR_UNION_TYPE_P(arg.type) && TYPE_TRANSPARENT_AGGR(arg.type))
-            arg = function_arg_info(TREE_TYPE(first_field(arg.type)), true);
-        apply_pass_by_reference_rules(&state, arg);
-        placement where = place_argument(&state, arg);
-        if (where.is_split())
+    CUMULATIVE_ARGS state = initial_state(TREE_TYPE(function), function);
+    for (tree *link = &DECL_ARGUMENTS(function); *link; link = &DECL_CHAIN(*link))
+        if (place_parameter(&state, DECL_ARG_TYPE(*link)).is_split())
             return link;
-        state = where.next;
-    }
     return nullptr;
+}
+
+static bool is_passed_empty(const_tree type)
+{
+    return RECORD_OR_UNION_TYPE_P(type) && !TREE_ADDRESSABLE(type) && int_size_in_bytes(type) > 0 &&
+           is_empty_class(type);
+}
+
+tree disputed_empty_class(tree type)
+{
+    if (!VOID_TYPE_P(TREE_TYPE(type)) && !COMPLETE_TYPE_P(TREE_TYPE(type)))
+        return NULL_TREE;
+    CUMULATIVE_ARGS older = initial_state(type, NULL_TREE), newer = older;
+    int stack_difference = 0;
+    tree found = NULL_TREE;
+    for (tree link = TYPE_ARG_TYPES(type); link && COMPLETE_TYPE_P(TREE_VALUE(link));
+         link = TREE_CHAIN(link)) {
+        tree own = TREE_VALUE(link), name = TYPE_STUB_DECL(TYPE_MAIN_VARIANT(own));
+        bool is_empty = is_passed_empty(own);
+        tree words = int_size_in_bytes(own) == 2 * UNITS_PER_WORD ? intTI_type_node : ptr_type_node;
+        placement a = place_parameter(&older, is_empty ? char_type_node : own);
+        placement b = place_parameter(&newer, is_empty ? words : own);
+        bool on_stack = a.place.count < a.words || !a.standard;
+        if (is_empty && name && TREE_PUBLIC(name))
+            found = own;
+        else if (found && !is_empty &&
+                 (memcmp(a.place.registers, b.place.registers, sizeof a.place.registers) != 0 ||
+                  a.place.count != b.place.count || (on_stack && stack_difference)))
+            return found;
+        stack_difference += int(a.words - a.place.count) - int(b.words - b.place.count);
+    }
+    return NULL_TREE;
 }
 
 static void add_rest_parameter(tree function)
@@ -295,6 +357,8 @@ static void before_pass(void *pass, void *)
     const abi_description *convention = convention_of_abi(crtl->abi->id());
     if (convention && function_involves_sme())
         refuse_sme(convention);
+    calls_prepare();
+    zeroing_prepare(moves_arguments(convention));
     if (moves_arguments(convention))
         add_rest_parameter(current_function_decl);
 }

@@ -180,4 +180,6 @@ void conventions_install(const char *plugin_name)
     linking_install(plugin_name);
     dispatch_install();
     merging_install(plugin_name);
+    misuse_install(plugin_name);
+    zeroing_install();
 }

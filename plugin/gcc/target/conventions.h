@@ -3,6 +3,9 @@
 
    conventions.cc   the attributes, the types that they make, and what a call destroys
    arguments.cc     where arguments go
+   calls.cc         casts, and the way round the lazy resolver
+   misuse.cc        the uses that are errors
+   zeroing.cc       -fzero-call-used-regs
    prologues.cc     the target's frame code, which knows only its own conventions
    dispatch.cc      the step from one handler of an interpreter to the next
    merging.cc       calls that differ only in their convention
@@ -29,6 +32,20 @@ void prologues_install(void);
 void dispatch_install(void);
 void merging_install(const char *plugin_name);
 void linking_install(const char *plugin_name);
+void misuse_install(const char *plugin_name);
+void zeroing_install(void);
+
+/* Each is called just before the current function is expanded.  */
+void calls_prepare(void);
+void zeroing_prepare(bool moves_arguments);
+void refuse_misused_call(const gcall *call);
+
+/* True if a call of this type may rely on a register that the lazy resolver destroys.  */
+bool fears_lazy_binding(const_tree function_type);
+
+/* An empty class among the parameters of a preserve_none function type, if other objects can name
+   it, and Clang 19 and Clang 22 then put some other parameter in different places.  */
+tree disputed_empty_class(tree function_type);
 
 /* Notes that the translation unit may have a type with one of the conventions.  */
 void linking_note_use(void);

@@ -19,7 +19,8 @@ void linking_note_use(void)
 }
 
 /* A linker's veneer destroys only x16 and x17, which no convention relies on.  The lazy resolver
-   destroys x9 to x15, so these functions are marked to be bound when the program is loaded.  */
+   destroys x9 to x15, so these functions are marked to be bound when the program is loaded.  Our
+   own calls do not count on that, but those of other compilers do.  */
 static void end_file(void)
 {
     cgraph_node *node;

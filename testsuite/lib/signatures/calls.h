@@ -6,8 +6,13 @@
 #ifdef __clang__
 /* Clang 19 puts the target of a tail call in x9, and then restores x9.  */
 #define MOST __attribute__((preserve_most, disable_tail_calls))
+/* It takes a direct call with another convention than its callee's for unreachable.  */
+#define CAST(n) callee##n
+#define TARGET(text)
 #else
 #define MOST __attribute__((preserve_most))
+#define CAST(n) ((__typeof__(callee##n) *)plain##n)
+#define TARGET(text) __attribute__((target(text)))
 #endif
 #define STANDARD
 #define APART __attribute__((noinline))

@@ -81,7 +81,7 @@ static void run(void)
             fail("the caller lost value", i);
     if (lost_registers)
         fail("registers lost:", lost_registers);
-    if (calls != 2)
+    if (calls != 3)
         fail("calls made:", calls);
 }
 

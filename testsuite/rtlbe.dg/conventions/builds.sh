@@ -55,6 +55,12 @@ echo '__attribute__((preserve_most)) void f(void) { volatile char a[60001]; a[0]
 check_error "a large frame needs a spare register" 'too many registers are reserved' \
     rtlbe_cc conventions -ffixed-x{8,16,17,18} -c large.c
 
+echo '__attribute__((preserve_none)) void f(void);
+      __attribute__((target("general-regs-only"))) void g(void) { f(); }' >general.c
+check_error "a caller without vector registers could not save them" 'cannot call a .*preserve_none' \
+    rtlbe_cc conventions -c general.c
+check "unless they are reserved" rtlbe_cc conventions -ffixed-v{8..15} -c general.c
+
 if gcc_at_least 14; then
     for text in '__attribute__((preserve_none)) void f(void) __arm_streaming {}' \
         '__attribute__((preserve_most)) void f(void); void g(void) __arm_streaming { f(); }' \
