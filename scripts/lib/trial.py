@@ -32,7 +32,8 @@ class Trial:
 
     def excuses(self, ours: "Trial") -> bool:
         """Whether this, stock GCC's trial, fails at the same stage, and as badly as OURS does."""
-        return self.verdict == ours.verdict and (self.crashed or not ours.crashed)
+        is_fault = ours.crashed or "fails verification" in ours.detail
+        return self.verdict == ours.verdict and (self.crashed or not is_fault)
 
 
 def first_error(output: str) -> str:

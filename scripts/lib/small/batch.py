@@ -110,7 +110,8 @@ class Batch:
         trial = compile_verdict(outcome)
         if "ld returned" in outcome.output and not re.search("lto-wrapper|`\\.L", outcome.output):
             return Trial(LINK_FAILURE, trial.detail), []
-        named = re.findall(r"(?:\b|_)(f\d+)\b", outcome.output)
+        remarks = r"(?m)^(.*In function .*\n)?(?=.*: note: non-delegitimized).*\n"
+        named = re.findall(r"(?:\b|_)(f\d+)\b", re.sub(remarks, "", outcome.output))
         if "Assembler messages" not in outcome.output:
             named = named[:1]
         elif not named:
@@ -169,11 +170,12 @@ def target_of(mix: Mix) -> Target:
 
 
 def random_batch(
-    seed: int, count: int, arguments: str, added: list[str]
+    seed: int, count: int, arguments: str, added: list[str], needs_asm: bool
 ) -> tuple[Batch, tuple[str, ...]]:
     """A batch of COUNT functions, and the options that were drawn for it but refused.
-    ARGUMENTS are the plugin's, and ADDED are flags to follow the random ones."""
-    rng = random.Random(f"small {seed}")
+    ARGUMENTS are the plugin's, and ADDED are flags to follow the random ones.  With NEEDS_ASM each
+    function begins with an asm."""
+    rng = random.Random(f"{'asm' if needs_asm else 'small'} {seed}")
     is_cxx = rng.random() < 0.3
     flags = draw_flags(rng, "$" if rng.random() < 0.15 else FOREIGN)
     if rng.random() < 0.3:
@@ -184,7 +186,7 @@ def random_batch(
     allocator = rng.choice(["best", "auto", "auto", "auto", "fast"])
     plugin = plugin_flags([f"alloc={allocator}", *arguments.split()], frozen_plugin())
     target, rows = target_of(mix), random_rows(rng)
-    functions = [Writer(rng, target).function(f"f{n}", rows) for n in range(count)]
+    functions = [Writer(rng, target, needs_asm).function(f"f{n}", rows) for n in range(count)]
     source = "test.cc" if is_cxx else "test.c"
     runs = not is_foreign(mix.flags)
     return Batch(functions, rows, source, mix.flags, tuple(plugin), runs), mix.refused

@@ -32,6 +32,7 @@ class Campaign:
     arguments: str  # For the plugin.
     added: list[str]  # Flags that follow the random ones.
     reduces: bool
+    kind: str  # "small", or "asm" if each function has one.
     verdicts: Counter[str] = field(default_factory=Counter)
     # For each thing worth telling, how many functions it is true of, and the first seed.
     notes: Counter[str] = field(default_factory=Counter)
@@ -45,13 +46,13 @@ class Campaign:
             self.causes[trial.cause] += 1
             reduces = self.reduces and self.causes[trial.cause] <= REDUCTIONS_PER_CAUSE
         kept = reduced(batch, name, trial, directory) if reduces else batch
-        destination = BUILD / f"fuzz/small-{seed}-{name}"
+        destination = BUILD / f"fuzz/{self.kind}-{seed}-{name}"
         save(kept, directory, destination)
         flags = f" [{' '.join(kept.flags)}]" if kept is not batch else ""
         print(f"{destination}: {trial.verdict}: {trial.detail}{flags}", flush=True)
 
     def try_file(self, seed: int, count: int) -> None:
-        batch, refused = random_batch(seed, count, self.arguments, self.added)
+        batch, refused = random_batch(seed, count, self.arguments, self.added, self.kind == "asm")
         with tempfile.TemporaryDirectory() as path:
             directory = Path(path)
             trained = "-fprofile-use" in batch.flags and train(batch, directory)
@@ -78,8 +79,10 @@ class Campaign:
         files = [
             (first_seed + n, min(FUNCTIONS_PER_FILE, count - at)) for n, at in enumerate(starts)
         ]
-        list(in_parallel(lambda file: self.try_file(*file), files, "files of small functions"))
+        list(
+            in_parallel(lambda file: self.try_file(*file), files, f"files of {self.kind} functions")
+        )
         for note, functions in self.notes.most_common():
-            print(f"{functions} small functions, as with seed {self.examples[note]}, {note}")
+            print(f"{functions} {self.kind} functions, as with seed {self.examples[note]}, {note}")
         if self.refused:
             print(f"{self.refused.total()} drawn options were refused by stock GCC:", *self.refused)

@@ -93,9 +93,10 @@ def repeated(header: str, count: Expression, body: Statement) -> Statement:
 class Writer:
     """Writes one function.  Each method that takes a scope makes one kind of statement."""
 
-    def __init__(self, rng: random.Random, target: Target) -> None:
+    def __init__(self, rng: random.Random, target: Target, needs_asm: bool) -> None:
         self.rng = rng
         self.target = target
+        self.needs_asm = needs_asm
         self.names = 0
         self.statements_left = rng.choice([2, 2, 3, 3, 4, 5, 8])
         self.can_throw = "__EXCEPTIONS" in target.macros
@@ -109,7 +110,7 @@ class Writer:
             self.conditional_store: 2,
             self.early_exit: 5,
             self.small_asm: 2,
-            self.large_asm: 1.5,
+            self.large_asm: 5 if needs_asm else 1.5,
             self.builtin_setjmp: 0.15,
         }
         self.compound: dict[Callable[[Scope], Statement], float] = {
@@ -459,7 +460,8 @@ class Writer:
             for each in own
         ]
         scope = Scope(arguments + own)
-        parts = []
+        parts = [self.large_asm(scope)] if self.needs_asm else []
+        self.statements_left -= len(parts)
         while self.statements_left > 0:
             parts.append(self.statement(scope))
         body = braced(fetch, *starts, *parts, self.ending(name, scope, own))

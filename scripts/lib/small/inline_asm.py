@@ -2,11 +2,16 @@
 
 The template first spoils its clobbers and early-clobbered outputs, then folds each input into a
 sum, and then writes that sum to each output.  So a register given two jobs changes the result.
+An operand whose constraints leave its place open is reached through the prelude's macros.
 """
 
+import operator
 import random
+import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from .objects import OBJECT_TYPES, Object, ObjectType, random_object
 from .terms import (
     MASK,
     PAIR,
@@ -44,17 +49,28 @@ IMMEDIATES = {
 # No one instruction reads all that these allow, so they only have to be accepted.
 UNREAD = ["X", "X", "g", "rm", "ri", "p"]
 UNREAD_CONSTANTS = ['"S"(&symbol)', '"Z"(0)', '"X"(&symbol)']
+# By the bytes that they move.
+LOADS = {1: "ldrb {narrow}", 2: "ldrh {narrow}", 4: "ldr {narrow}", 8: "ldr {scratch}"}
+STORES = {width: line.replace("ldr", "str") for width, line in LOADS.items()}
+PAIR_LOADS = ["ldp {scratch}, xzr", "ldp xzr, {scratch}"]
+# Alternatives other than the one that is sure to fit may also have these.
+DOUBTFUL = ["r", "m", "i", "I", "r", "m"]
 UNREAD_REALS = ['"Y"(0.0)', '"E"(1.5)', '"F"(2.5)']
 
 
 @dataclass
 class Asm:
-    """An asm statement in the making.  {sum} and {scratch} in a line are two registers."""
+    """An asm statement in the making.  {sum} and {scratch} in a line are two registers, and
+    {narrow} is the low half of the second."""
 
     rng: random.Random
     variables: list[Variable]
     general: list[str]  # The registers that no operand needs, as yet.
     vectors: list[str]
+    target: Target
+    alternatives: int
+    fitting: int  # The alternative that every operand can meet.
+    is_frugal: bool  # Operands that may stay in the frame have no register set aside.
     setup: list[Statement | str] = field(default_factory=list)
     pinned: list[str] = field(default_factory=list)  # Register variables: no call may follow them.
     outputs: list[str] = field(default_factory=list)
@@ -63,9 +79,12 @@ class Asm:
     reads: list[str] = field(default_factory=list)
     stores: list[str] = field(default_factory=list)  # Before the writes, which may spoil addresses.
     writes: list[str] = field(default_factory=list)
-    summed: list[Expression] = field(default_factory=list)
+    summed: list[tuple[Callable[[int, int], int], Expression]] = field(default_factory=list)
     results: list[tuple[Variable, int]] = field(default_factory=list)  # Each is the sum + a number.
+    kept: list[Variable] = field(default_factory=list)  # Members that it must leave as they are.
     operands: int = 0
+    has_macros: bool = False
+    has_commutative: bool = False
     # Registers that hold only an input, and so can serve an output that is written late.
     reusable: int = 0
 
@@ -92,7 +111,7 @@ class Asm:
 
     def read(self, line: str, source: Expression) -> None:
         self.reads += [line, "eor {sum}, {scratch}, {sum}, ror 7"]
-        self.summed.append(source)
+        self.summed.append((operator.xor, source))
 
     def read_operand(self, constraint: str, name: str, source: Expression) -> None:
         if constraint in MEMORY:
@@ -181,12 +200,137 @@ class Asm:
             self.inputs.append(f'[{name}] "{constraint}"({variable.place})')
             self.read(f"cntp {{scratch}}, %[{name}], %[{name}].b", variable.read)
 
-    def add_operands(self, count: int, target: Target) -> None:
+    def constraints_for(self, kind: ObjectType, is_output: bool) -> list[str]:
+        sure = kind.constraints(self.target, is_output)
+        doubtful = [each for each in DOUBTFUL if each in "rm" or kind.is_integer and not is_output]
+        doubtful = sure if kind.name == "vector" else doubtful
+        return [
+            self.rng.choice(["", "", "", "", "", "?", "!"])
+            + self.rng.choice(sure if n == self.fitting else sure + doubtful * 2)
+            for n in range(self.alternatives)
+        ]
+
+    def new_object(self, kind: ObjectType, constraints: list[str]) -> tuple[str, Object] | None:
+        """An operand's name and its filled object, if registers can be set aside for it."""
+        name = f"o{self.operands + 1}"
+        made, sure = random_object(self.rng, name, kind, self.target), constraints[self.fitting]
+        if not (self.is_frugal and made.is_in_frame and re.search("[mog]", sure)):
+            # A pair begins at an even register.
+            count = 3 if kind.touched == 2 and "r" in sure else 1
+            if len(self.general) < count or ("w" in sure and not self.take("w")):
+                return None
+            del self.general[-count:]
+        self.has_macros = True
+        self.setup += [made.declaration, made.filled(self.value())]
+        return self.name(), made
+
+    def get(self, name: str, kind: ObjectType, word: int) -> str:
+        access = PAIR_LOADS[word] if kind.touched == 2 else LOADS[kind.width]
+        line = f'get {{scratch}}, {word}, \\"{access}\\", \\"%[{name}]\\"'
+        mask = f"\\n\\tubfx {{scratch}}, {{scratch}}, 0, {8 * kind.width}"
+        return line + mask * (kind.width < 8)
+
+    def read_object(self, name: str, made: Object) -> None:
+        for word in range(made.type.touched):
+            self.read(self.get(name, made.type, word), made.members[word].read)
+
+    def object_type(self, group: str) -> ObjectType:
+        kinds = [kind for kind in OBJECT_TYPES if kind.needs in self.target.macros]
+        return self.rng.choice([kind for kind in kinds if group == "any" or kind.is_integer])
+
+    def add_object_input(self, group: str) -> None:
+        kind = self.object_type(group)
+        constraints = self.constraints_for(kind, False)
+        if found := self.new_object(kind, constraints):
+            self.inputs.append(f'[{found[0]}] "{",".join(constraints)}"({found[1].operand})')
+            self.read_object(*found)
+
+    def add_commutative(self, _: str) -> None:
+        """Two inputs of which the template uses only the sum.  One may be a constant."""
+        kind = OBJECT_TYPES[0]
+        lists = [self.constraints_for(kind, False) for _ in "ab"]
+        if self.has_commutative or len(self.general) < 2 or len(self.vectors) == 1:
+            return
+        pair = [found for each in lists if (found := self.new_object(kind, each))]
+        self.has_commutative = True
+        if len(pair) < 2:
+            return
+        sources = [made.members[0].read for _, made in pair]
+        texts = [made.operand for _, made in pair]
+        if self.rng.random() < 0.3:
+            which = self.rng.randrange(2)
+            sources[which], texts[which] = constant(7), "7ull"
+            lists = [[each.replace("o", "r").replace("Q", "r") for each in c] for c in lists]
+            lists[which] = [each + "r" for each in lists[which]]
+        for sign, (name, _), constraints, text in zip(["%", ""], pair, lists, texts, strict=True):
+            self.inputs.append(f'[{name}] "{sign}{",".join(constraints)}"({text})')
+        first, second = (self.get(name, kind, 0) for name, _ in pair)
+        self.reads += ["ror {sum}, {sum}, 7", first, "add {sum}, {sum}, {scratch}"]
+        self.reads += [second, "add {sum}, {sum}, {scratch}"]
+        self.summed.append((operator.add, combine("{} + {}", *sources)))
+
+    def tie_input(self, name: str, made: Object, constraints: list[str]) -> None:
+        """Adds an input that some alternatives tie to the output NAME, by its name or its number."""
+        tie = self.rng.choice([f"[{name}]", str(len(self.outputs) - 1)])
+        own = self.constraints_for(made.type, False)
+        mixed = [
+            tie if re.search("[rw]", theirs) and self.rng.random() < 0.7 else mine
+            for mine, theirs in zip(own, constraints, strict=True)
+        ]
+        if found := self.new_object(made.type, mixed):
+            self.inputs.append(f'[{found[0]}] "{",".join(mixed)}"({found[1].operand})')
+            self.read_object(*found)
+
+    def add_object_output(self, group: str) -> None:
+        kind, mode = self.object_type(group), self.rng.choice("+++=&t")
+        constraints = self.constraints_for(kind, True)
+        if mode in "+t":
+            # GCC's combiner puts whole expressions in an input that is tied to "X".
+            constraints = [each.replace("X", "g") for each in constraints]
+        if mode == "+" and not kind.banks and self.alternatives > 1:
+            constraints[self.fitting - 1] = "r"
+        found = self.new_object(kind, constraints)
+        if not found:
+            return
+        name, made = found
+        is_early = mode == "&" or (mode == "+" and self.rng.random() < 0.1)
+        marked = ["&" * (is_early and bool(re.search("[rwgX]", c))) + c for c in constraints]
+        self.outputs.append(
+            f'[{name}] "{"+" if mode == "+" else "="}{",".join(marked)}"({made.operand})'
+        )
+        words = range(kind.touched)
+        puts = [f'put {{scratch}}, {word}, \\"%[{name}]\\"' for word in words]
+        if mode == "+":
+            self.operands += 1
+            self.read_object(name, made)
+            self.kept += made.members[kind.touched :]
+        elif mode == "&":
+            self.first += ["mov {scratch}, -3", *puts]
+        elif mode == "t" and kind.banks:
+            self.tie_input(name, made, constraints)
+        prepare = f"add {{scratch}}, {{sum}}, {self.operands}"
+        access = "stp {scratch}, {scratch}" if kind.touched == 2 else STORES[kind.width]
+        self.stores += [prepare, f'store \\"{access}\\", \\"%[{name}]\\"']
+        self.writes += [prepare, *puts]
+        self.results += [(made.members[word], self.operands) for word in words]
+
+    def spread(self, operand: str) -> str:
+        """OPERAND with its one constraint in every alternative."""
+
+        def repeat(found: re.Match[str]) -> str:
+            return f'"{found[1]}{",".join([found[2]] * self.alternatives)}"('
+
+        return re.sub(r'"([=+%]?)([^",]*)"\(', repeat, operand, count=1)
+
+    def add_operands(self, count: int) -> None:
         """Up to COUNT of them.  A few kinds are chosen first, so that one can fill the list."""
-        has_vectors = "__ARM_NEON" in target.macros
+        has_vectors = "__ARM_NEON" in self.target.macros
         places = [*"rrrr", *MEMORY, *("wwxy" if has_vectors else "")]
         kinds = [
             *[(self.add_input, places), (self.add_output, places)] * 3,
+            *[(self.add_object_input, ["any", "integer"])] * 3,
+            *[(self.add_object_output, ["any", "any", "integer"])] * 5,
+            (self.add_commutative, [""]),
             (self.add_input, ["r", "r", "rZ"]),
             (self.add_output, ["r"]),
             (self.add_immediate, list(IMMEDIATES)),
@@ -224,8 +368,8 @@ class Asm:
 
     def sum(self, state: State) -> int:
         total = 0
-        for source in self.summed:
-            total = source.value(state) ^ (total >> 7 | total << 57 & MASK)
+        for fold, source in self.summed:
+            total = fold(source.value(state), total >> 7 | total << 57 & MASK) & MASK
         return total
 
 
@@ -235,11 +379,15 @@ def random_asm(rng: random.Random, variables: list[Variable], target: Target) ->
         [name for name in rng.sample(bank, len(bank)) if name not in target.fixed]
         for bank in (GENERAL, VECTORS if "__ARM_NEON" in target.macros else [])
     ]
-    asm = Asm(rng, variables, general, vectors)
+    alternatives = rng.choice([1, 1, 2, 2, 2, 3, 5])
+    fitting, is_frugal = rng.randrange(alternatives), rng.random() < 0.15
+    asm = Asm(rng, variables, general, vectors, target, alternatives, fitting, is_frugal)
     (total, clobbers), (scratch, more) = asm.working_register(), asm.working_register()
     asm.add_output("r")
-    flag = asm.temporary(asm.name()) if rng.random() < 0.15 else None
-    asm.add_operands(rng.choice([1, 2, 2, 3, 3, 5, 10, MOST_OPERANDS]), target)
+    flag = asm.temporary(asm.name()) if alternatives == 1 and rng.random() < 0.3 else None
+    asm.add_operands(rng.choice([1, 2, 2, 3, 3, 5, 10, MOST_OPERANDS]))
+    # A far frame takes a register or two, and the compiler has to find out how few will do.
+    del asm.general[: rng.choice([1, 2, 3, 4]) * is_frugal]
     clobbers += more + asm.spoil_spare_registers()
     # GCC counts clobbers in a byte, and silently drops those past it.
     clobbers = (clobbers * rng.choice([*[1] * 20, 2, 12]))[:250]
@@ -257,12 +405,14 @@ def random_asm(rng: random.Random, variables: list[Variable], target: Target) ->
         if flag:
             flag.put(state, value & 1)
 
-    template = "\\n\\t".join(lines).format(sum=total, scratch=scratch)
-    lists = [asm.outputs, asm.inputs, [f'"{name}"' for name in clobbers]]
-    text = f'asm{rng.choice(["", " volatile"])}("{template}"'
+    narrow = scratch.replace("x", "w").replace("%", "%w")
+    template = "\\n\\t".join(lines).format(sum=total, scratch=scratch, narrow=narrow)
+    lists = [[asm.spread(operand) for operand in side] for side in (asm.outputs, asm.inputs)]
+    lists.append([f'"{name}"' for name in clobbers])
+    text = f'asm{rng.choice(["", " volatile"])}({"OPERAND_MACROS " * asm.has_macros}"{template}"'
     text += "".join(f"\n    : {', '.join(items)}" for items in lists) + ");"
     result = flag.read if flag else constant(0)
-    for variable, _ in asm.results:
+    for variable in [*(variable for variable, _ in asm.results), *asm.kept]:
         result = combine("{} + {} * 8", variable.read, result)
     return braced(
         *asm.setup, *asm.pinned, Statement(text, run), rng.choice(variables).assign(result)

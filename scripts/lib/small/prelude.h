@@ -56,6 +56,57 @@ static u64 *volatile escaped;
 static const char symbol = 1;
 static const u64 squares[] = {0, 1, 4, 9, 16, 25, 36, 49};
 
+/* Objects for an asm's operands.  */
+struct bytes3 {
+    u8 m0, m1, m2;
+};
+struct ints3 {
+    u32 m0, m1, m2;
+};
+struct words2 {
+    u64 m0, m1;
+};
+struct words4 {
+    u64 m[4];
+};
+struct words5 {
+    u64 m0, m1, m2, m3, m4;
+};
+typedef union {
+    double real;
+    u64 bits;
+} real_bits;
+#ifdef __SIZEOF_INT128__
+typedef union {
+    unsigned __int128 wide;
+    u64 halves[2];
+} wide_bits;
+#endif
+
+/* The assembler's macros for an operand that may be in either bank, in memory or a constant.  WORD
+   picks a half of 16 bytes, and ACCESS is the instruction that suits memory.  */
+#define EACH_REGISTER                                                                              \
+    ".irp "                                                                                        \
+    "n,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n"
+#define OPERAND_MACROS                                                                             \
+    ".ifndef .Lplace\n.set .Lplace, 0\n"                                                           \
+    ".macro locate operand\n.set .Lplace, 65\n"                                                    \
+    ".irpc c,\\operand\n.ifc \\c,[\n.set .Lplace, 64\n.endif\n.exitm\n.endr\n" EACH_REGISTER       \
+    ".ifc \"\\operand\",\"x\\n\"\n.set .Lplace, \\n\n.endif\n"                                     \
+    ".ifc \"\\operand\",\"v\\n\"\n.set .Lplace, 32 + \\n\n.endif\n.endr\n.endm\n"                  \
+    ".macro get to, word, access, operand\nlocate \"\\operand\"\n" EACH_REGISTER                   \
+    ".if .Lplace < 32 && .Lplace + \\word == \\n\nmov \\to, x\\n\n.endif\n"                        \
+    ".if .Lplace == 32 + \\n\n.irp lane,.d\nmov \\to, v\\n\\lane[\\word]\n.endr\n.endif\n.endr\n"  \
+    ".if .Lplace == 64\n\\access, \\operand\n.endif\n"                                             \
+    ".if .Lplace == 65\n.irp shift,0,16,32,48\n"                                                   \
+    "movk \\to, (\\operand) >> \\shift & 65535, lsl \\shift\n.endr\n.endif\n.endm\n"               \
+    ".macro store access, operand\nlocate \"\\operand\"\n"                                         \
+    ".if .Lplace == 64\n\\access, \\operand\n.endif\n.endm\n"                                      \
+    ".macro put from, word, operand\nlocate \"\\operand\"\n" EACH_REGISTER                         \
+    ".if .Lplace < 32 && .Lplace + \\word == \\n\nmov x\\n, \\from\n.endif\n"                      \
+    ".if .Lplace == 32 + \\n\n.irp lane,.d\nmov v\\n\\lane[\\word], \\from\n.endr\n"               \
+    ".endif\n.endr\n.endm\n.endif\n"
+
 #ifdef __ARM_NEON
 typedef u64 vector __attribute__((vector_size(16)));
 
