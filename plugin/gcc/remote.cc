@@ -19,10 +19,12 @@ static struct {
     int output; /* GCC has closed its own descriptor by the time that the text is complete.  */
 } signature;
 
-static bool has_option(size_t code)
+/* With LETTER, only an option whose argument has that letter counts.  */
+static bool has_option(size_t code, char letter = '\0')
 {
     for (unsigned i = 0; i < save_decoded_options_count; i++)
-        if (save_decoded_options[i].opt_index == code)
+        if (save_decoded_options[i].opt_index == code &&
+            (!letter || strchr(save_decoded_options[i].arg, letter)))
             return true;
     return false;
 }
@@ -51,10 +53,10 @@ static bool is_icecream_server(void)
 /* False where the preprocessor's output is meant for something other than a compiler.  */
 static bool preprocesses_for_distcc(void)
 {
-    for (size_t code : {OPT_o, OPT_P, OPT_M, OPT_MM, OPT_d, OPT_lang_asm, OPT_traditional_cpp})
+    for (size_t code : {OPT_o, OPT_P, OPT_M, OPT_MM, OPT_lang_asm, OPT_traditional_cpp})
         if (has_option(code))
             return false;
-    return has_option(OPT_E) && is_under_distcc();
+    return has_option(OPT_E) && !has_option(OPT_d, 'M') && is_under_distcc();
 }
 
 static void sign_output(void *, void *)
