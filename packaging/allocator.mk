@@ -38,7 +38,7 @@ tests_reach = $(filter $(addsuffix %,$(TESTS)),testsuite/rtlbe.dg/$(1)/)$(filter
     testsuite/rtlbe.dg/$(1)/%,$(TESTS))
 
 check: $(if $(call tests_reach,allocators),$(UNIT)/rtlbe-ra $(UNIT)/random-problems) \
-    $(if $(call tests_reach,allocators)$(call tests_reach,builds),$(RA_COMMAND))
+    $(if $(call tests_reach,allocators)$(call tests_reach,builds)$(call tests_reach,tools),$(RA_COMMAND))
 
 install: install-allocator
 uninstall: uninstall-allocator

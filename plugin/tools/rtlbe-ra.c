@@ -5,14 +5,17 @@
 #include <errno.h>
 #include <fnmatch.h>
 #include <getopt.h>
+#include <limits.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "core/check/answer.h"
 #include "core/ra/allocate.h"
 #include "core/ra/model/score.h"
 #include "core/ra/model/text.h"
+#include "core/support/format.h"
 #include "tools/bound/relaxation.h"
 
 enum { EXIT_WRONG = 1, EXIT_TROUBLE = 2 };
@@ -54,7 +57,7 @@ typedef struct output {
 } output;
 
 typedef struct session {
-    const char *command, *glob;
+    const char *command, *glob, *library;
     ra_request request;
     bool parts;
     unsigned seconds, variables;
@@ -113,17 +116,37 @@ static FILE *restart_output(output *out)
     return out->stream;
 }
 
-static void commit_output(output *out)
+static bool write_text(const char *path, const output *out)
 {
-    FILE *file = fclose(out->stream) ? NULL : fopen(out->path, "w");
+    FILE *file = fopen(path, "w");
     bool whole = file && fwrite(out->text, 1, out->size, file) == out->size;
-    if (file && !fclose(file) && whole)
+    return file && !fclose(file) && whole;
+}
+
+/* A device or a pipe is written in place.  A file is replaced whole, or not at all.  */
+static void commit_output(output *out, arena *pool)
+{
+    struct stat facts;
+    bool is_stream = !stat(out->path, &facts) && !S_ISREG(facts.st_mode);
+    char resolved[PATH_MAX];
+    const char *final = realpath(out->path, resolved) ? resolved : out->path;
+    const char *partial = arena_printf(pool, "%.*s.rtlbe-%d.partial",
+                                       (int)(basename(final) - final), final, getpid());
+    if (!fclose(out->stream) && (is_stream ? write_text(out->path, out)
+                                           : write_text(partial, out) && !rename(partial, final)))
         return;
     int cause = errno;
-    struct stat facts;
-    if (file && !lstat(out->path, &facts) && S_ISREG(facts.st_mode))
-        remove(out->path);
+    unlink(partial);
     die("cannot write %s: %s", out->path, strerror(cause));
+}
+
+static void refuse_to_overwrite(const output *out, const char *input)
+{
+    struct stat written, read;
+    if (out->path && input && !stat(out->path, &written) && S_ISREG(written.st_mode) &&
+        !(strcmp(input, "-") ? stat(input, &read) : fstat(STDIN_FILENO, &read)) &&
+        written.st_dev == read.st_dev && written.st_ino == read.st_ino)
+        die("%s is an input, and would be overwritten", out->path);
 }
 
 /* Reports.  */
@@ -246,6 +269,7 @@ static const ra_allocator *find_allocator(session *s, const char *name)
     if (!allocator)
         die("cannot load the allocator: %s", fault);
     s->request.check = check_answer;
+    s->library = name;
     return allocator;
 }
 
@@ -343,8 +367,11 @@ int main(int argc, char **argv)
                         .variables = DEFAULT_VARIABLES};
     command *run = read_options(&s, argc, argv);
     ra_workbook book = {0};
-    for (int i = optind; i < argc; i++)
+    refuse_to_overwrite(&s.out, s.library);
+    for (int i = optind; i < argc; i++) {
+        refuse_to_overwrite(&s.out, argv[i]);
         read_file(&s, argv[i], &book);
+    }
     if (run == solve && s.out.path)
         ra_write_header(restart_output(&s.out));
 
@@ -362,6 +389,6 @@ int main(int argc, char **argv)
     if (fflush(stdout) || ferror(stdout))
         die("cannot write the results: %s", strerror(errno));
     if (all_right && s.out.stream)
-        commit_output(&s.out);
+        commit_output(&s.out, &s.scratch);
     return all_right ? EXIT_SUCCESS : EXIT_WRONG;
 }

@@ -4,7 +4,7 @@ import io
 import os
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from types import FrameType
@@ -42,6 +42,15 @@ def write_whole(path: Path, text: str) -> None:
         if not is_stream:
             with suppress(OSError):
                 partial.unlink()
+
+
+def refuse_to_overwrite(output: Path, inputs: Iterable[Path | None]) -> None:
+    """Fails if OUTPUT is one of INPUTS under any name, or is a folder that holds one."""
+    for given in inputs:
+        if not given or not os.path.isfile(given) or not os.path.exists(output):
+            continue
+        if output.samefile(given) or given.resolve().is_relative_to(output.resolve()):
+            raise Failure(f"writing {output} would overwrite the input {given}")
 
 
 def describe(error: OSError) -> str:

@@ -67,6 +67,7 @@ class Function:
     symbol: str
     name: str
     file: tuple[str, ...]
+    path: Path | None
     spills: list[Spill] = field(default_factory=list)
 
     def matches(self, glob: str) -> bool:
@@ -119,9 +120,9 @@ def spills_of(function: Json, sources: Sources) -> list[Spill]:
 def function_of(function: Json, unit: Json, sources: Sources) -> Function:
     # A partition's name says nothing about what is in it.
     at = function.get("location") if unit["stage"] == "lto-link" else None
-    file = sources.as_compiled(function["files"][at[0]] if at else unit["input"])
+    source = function["files"][at[0]] if at else unit["input"]
     symbol, name = (CLONE.sub("", printable(function[key])) for key in ("symbol", "name"))
-    return Function(symbol, name, file.parts)
+    return Function(symbol, name, sources.as_compiled(source).parts, sources.path(source))
 
 
 def read_functions(paths: list[Path], source_root: Path | None) -> list[Function]:
@@ -138,6 +139,12 @@ def read_functions(paths: list[Path], source_root: Path | None) -> list[Function
                     function = functions.setdefault((path, fresh.file, fresh.symbol), fresh)
                     function.spills += spills_of(entry, sources)
     return list(functions.values())
+
+
+def source_files(functions: list[Function]) -> set[Path | None]:
+    """Those that FUNCTIONS were compiled from, and those in which they spill."""
+    spills = [spill for function in functions for spill in function.spills]
+    return {function.path for function in functions} | {a.path for s in spills for a in s.accesses}
 
 
 def choose(functions: list[Function], globs: list[str], whose: str) -> list[Function]:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import jinja2
 
-from ..command import Failure
+from ..command import Failure, refuse_to_overwrite
 from . import chart, graphs, listing, spots
 from .records import Json, load_record, reading
 from .sources import Folders, Sources
@@ -104,10 +104,12 @@ class Share:
         return summary
 
 
-def check_output(output: Path) -> None:
+def check_output(output: Path, inputs: list[Path | None]) -> None:
     """Only an earlier report is ever replaced."""
     if output.exists() and not output.is_dir():
         raise Failure(f"{output} is not a folder: name another with --output")
+    for name in ["index.html", PAGES, *ASSETS]:
+        refuse_to_overwrite(output / name, inputs)
     index = output / "index.html"
     in_the_way = any((output / name).exists() for name in ["index.html", PAGES, *ASSETS])
     if in_the_way and not (index.is_file() and SIGNATURE.encode() in index.read_bytes()):
@@ -140,7 +142,6 @@ def write_site(
     paths: list[Path], folders: Folders, counts: Path | None, output: Path, jobs: int
 ) -> Summary:
     """Nothing reaches OUTPUT until every page has been made."""
-    check_output(output)
     nearest = next(folder for folder in [output, *output.absolute().parents] if folder.is_dir())
     try:
         with tempfile.TemporaryDirectory(prefix=".rtlbe-report-", dir=nearest) as draft:
