@@ -129,7 +129,7 @@ FAULT_OBJECTS := $(patsubst %,$(OBJ)/%.o,$(wildcard testsuite/faults/*.cc))
 
 $(OBJ)/faulty.so: $(OBJECTS) $(FAULT_OBJECTS) $(OBJ)/linked-objects scripts/weaken-imports
 	$(CC) -g -shared -o $@ $(OBJECTS) $(FAULT_OBJECTS) -Wl,--as-needed -lm \
-	    $$(nm $(FAULT_OBJECTS) | sed -n 's/.* T __wrap_/-Wl,--wrap=/p')
+	    $$(nm $(FAULT_OBJECTS) | sed -n 's/.* [TDR] __wrap_/-Wl,--wrap=/p')
 	scripts/weaken-imports $@ $$($(TARGET_CC) -print-prog-name=cc1)
 
 # Link-time optimisation would go round the wrappers.

@@ -12,8 +12,7 @@ struct code_size {
 
 /* One pass on one function, whether the pass was ours or GCC's.  */
 struct pass_record {
-    bool taken;           /* By ours.  */
-    const char *fallback; /* Why ours declined, as a string constant, or null.  */
+    bool taken; /* By ours.  */
     unsigned retreats[RETREAT_COUNT];
     double seconds;
     code_size size;     /* Afterwards.  Only for a shadowed pass, under stats.  */
@@ -34,6 +33,13 @@ typedef vec<function_record> journal;
 extern const struct retreat_name {
     const char *key, *text;
 } retreat_names[RETREAT_COUNT];
+
+/* True if PASS is shadowed, and its code is to be compared with that of GCC's pass.  */
+inline bool has_two_sides(int pass)
+{
+    return options.mode[pass] == RUN_SHADOW && !(pass_table[pass].traits & SAME_CODE) &&
+           pass_table[pass].place.relation == pass_place::REPLACING;
+}
 
 /* Measures the current function.  */
 code_size measure_code(void);

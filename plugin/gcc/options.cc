@@ -8,64 +8,64 @@
 
 plugin_options options;
 
-const char *const pass_names[] = {"vregs", "dom", "ira", "epilogue", "final", nullptr};
 const char *const mode_names[] = {"replace", "shadow", "off", nullptr};
+static const char MODES[] = "replace|shadow|off";
 static const char *const effort_names[] = {"auto", "fast", "best", nullptr};
 
-/* The first keys are the passes, in the order of pass_id.  */
-enum key_id {
-    KEY_ALL = PASS_COUNT,
-    KEY_ALLOC,
-    KEY_VERIFY,
-    KEY_STRICT,
-    KEY_ONLY,
-    KEY_SKIP,
-    KEY_LIMIT,
-    KEY_STATS,
-    KEY_DUMP,
-    KEY_RECORD,
-    KEY_PROBLEMS,
-    KEY_CONVENTIONS,
-    KEY_HELP,
-    KEY_VERSION,
-    KEY_COUNT
+static bool parse_all(const char *value);
+static bool parse_effort(const char *value);
+static bool parse_limit(const char *value);
+static bool parse_dumps(const char *value);
+
+template <vec<function_glob> plugin_options::*list> static bool parse_globs(const char *value)
+{
+    (options.*list).truncate(0);
+    char *rest = xstrdup(value);
+    while (const char *pattern = strsep(&rest, ","))
+        (options.*list).safe_push({pattern, false});
+    return true;
+}
+
+/* The passes' names are keys too.  */
+static const struct key {
+    const char *name, *help;
+    bool *flag;                  /* What a key without a value sets.  */
+    const char *value = nullptr; /* For any other, the form of its value, and its reader.  */
+    bool (*parse)(const char *value) = nullptr;
+} keys[] = {
+    {"all", "every pass; the default is replace", nullptr, MODES, parse_all},
+    {"alloc", "the allocator; auto is fast only at -O0", nullptr, "auto|fast|best|PATH",
+     parse_effort},
+    {"verify", "check each result independently", &options.verify},
+    {"strict", "make a failure in shadow mode an error", &options.strict},
+    {"only", "take only these functions", nullptr, "GLOB,...", parse_globs<&plugin_options::only>},
+    {"skip", "leave these functions to GCC", nullptr, "GLOB,...",
+     parse_globs<&plugin_options::skip>},
+    {"limit", "take only the first N functions", nullptr, "N", parse_limit},
+    {"stats", "print what each pass did", &options.stats},
+    {"dump", "write these passes' dumps, *.rtlbe_PASS", nullptr, "PASS[-FLAGS],...", parse_dumps},
+    {"record", "write AUX.rtlbe.json, for rtlbe-report", &options.record},
+    {"problems", "write AUX.rtlbe.ra, for rtlbe-ra", &options.problems},
+    {"conventions", "turn on preserve_none and preserve_most", &options.conventions},
+    {"help", "print this text", &options.help},
+    {"version", "print the version", &options.version},
 };
 
-static const struct {
-    const char *name;
-    const char *value; /* Null for a key that takes none.  */
-    const char *help;
-} keys[KEY_COUNT] = {
-    {"vregs", "replace|shadow|off", "turning virtual registers into real ones"},
-    {"dom", "replace|shadow|off", "dominators"},
-    {"ira", "replace|shadow|off", "register allocation (GCC's ira and reload)"},
-    {"epilogue", "replace|shadow|off", "prologues, epilogues and shrink-wrapping"},
-    {"final", "replace|shadow|off", "writing the assembly"},
-    {"all", "replace|shadow|off", "all five passes; the default is replace"},
-    {"alloc", "auto|fast|best|PATH", "the allocator; auto is fast only at -O0"},
-    {"verify", nullptr, "check each result independently"},
-    {"strict", nullptr, "make a fallback or a shadow mismatch an error"},
-    {"only", "GLOB,...", "take only these functions"},
-    {"skip", "GLOB,...", "leave these functions to GCC"},
-    {"limit", "N", "take only the first N functions"},
-    {"stats", nullptr, "print what each pass did"},
-    {"dump", "PASS[-FLAGS],...", "write these passes' dumps, *.rtlbe_PASS"},
-    {"record", nullptr, "write AUX.rtlbe.json, for rtlbe-report"},
-    {"problems", nullptr, "write AUX.rtlbe.ra, for rtlbe-ra"},
-    {"conventions", nullptr, "turn on preserve_none and preserve_most"},
-    {"help", nullptr, "print this text"},
-    {"version", nullptr, "print the version"},
-};
+static void print_key(FILE *out, const char *name, const char *value, const char *help)
+{
+    fprintf(out, "  %-29s %s\n", value ? ACONCAT((name, "=", value, nullptr)) : name, help);
+}
 
 void options_print_help(FILE *out)
 {
     fputs("Arguments, each written -fplugin-arg-rtlbe-KEY[=VALUE]:\n", out);
-    for (const auto &key : keys) {
-        int width = fprintf(out, "  %s", key.name);
-        if (key.value)
-            width += fprintf(out, "=%s", key.value);
-        fprintf(out, "%*s%s\n", 32 - width, "", key.help);
-    }
+    for (const pass_spec &pass : pass_table)
+        if (pass.has_argument())
+            print_key(out, pass.name, MODES,
+                      ACONCAT((pass.summary, pass.traits & SAME_CODE ? " (same code as GCC)" : "",
+                               nullptr)));
+    for (const key &each : keys)
+        print_key(out, each.name, each.value, each.help);
 }
 
 /* The position of WORD in the null-terminated CHOICES.  If it is not there, complains that it is
@@ -91,21 +91,29 @@ static int choose(const char *word, const char *const *choices, const char *what
     return -1;
 }
 
-static int choose_key(const char *word)
+/* The pass called NAME, or PASS_COUNT.  */
+static pass_id find_pass(const char *name)
 {
-    const char *names[KEY_COUNT + 1] = {};
-    for (int key = 0; key < KEY_COUNT; key++)
-        names[key] = keys[key].name;
-    return choose(word, names, "argument");
+    int pass = 0;
+    while (pass < PASS_COUNT && strcmp(name, pass_table[pass].name) != 0)
+        pass++;
+    return pass_id(pass);
 }
 
-static bool parse_mode(int key, const char *value)
+/* PASS_COUNT stands for every pass.  */
+static bool parse_mode(pass_id chosen, const char *value)
 {
-    int mode = choose(value, mode_names, ACONCAT((keys[key].name, " value", nullptr)));
+    const char *key = chosen == PASS_COUNT ? "all" : pass_table[chosen].name;
+    int mode = choose(value, mode_names, ACONCAT((key, " value", nullptr)));
     for (int pass = 0; pass < PASS_COUNT && mode >= 0; pass++)
-        if (key == pass || key == KEY_ALL)
+        if (chosen == pass || chosen == PASS_COUNT)
             options.mode[pass] = (pass_mode)mode;
     return mode >= 0;
+}
+
+static bool parse_all(const char *value)
+{
+    return parse_mode(PASS_COUNT, value);
 }
 
 static bool parse_effort(const char *value)
@@ -132,6 +140,9 @@ static bool parse_limit(const char *value)
 static bool parse_dumps(const char *value)
 {
     memset(options.dump, 0, sizeof options.dump);
+    const char *pass_names[PASS_COUNT + 1] = {};
+    for (int pass = 0; pass < PASS_COUNT; pass++)
+        pass_names[pass] = pass_table[pass].name;
     char *rest = ASTRDUP(value);
     while (char *item = strsep(&rest, ",")) {
         size_t name_length = strcspn(item, "-=");
@@ -145,61 +156,38 @@ static bool parse_dumps(const char *value)
     return true;
 }
 
-static bool parse_globs(vec<function_glob> *globs, const char *value)
-{
-    globs->truncate(0);
-    char *rest = xstrdup(value);
-    while (const char *pattern = strsep(&rest, ","))
-        globs->safe_push({pattern, false});
-    return true;
-}
-
-static bool apply(int key, const char *value)
-{
-    switch (key) {
-    case KEY_ALLOC:
-        return parse_effort(value);
-    case KEY_LIMIT:
-        return parse_limit(value);
-    case KEY_DUMP:
-        return parse_dumps(value);
-    case KEY_ONLY:
-        return parse_globs(&options.only, value);
-    case KEY_SKIP:
-        return parse_globs(&options.skip, value);
-    case KEY_VERIFY:
-        return options.verify = true;
-    case KEY_STRICT:
-        return options.strict = true;
-    case KEY_STATS:
-        return options.stats = true;
-    case KEY_HELP:
-        return options.help = true;
-    case KEY_VERSION:
-        return options.version = true;
-    case KEY_RECORD:
-        return options.record = true;
-    case KEY_PROBLEMS:
-        return options.problems = true;
-    case KEY_CONVENTIONS:
-        return options.conventions = true;
-    default:
-        return parse_mode(key, value);
-    }
-}
-
 static bool parse_argument(const plugin_argument *argument)
 {
-    int key = choose_key(argument->key);
-    if (key < 0)
+    auto_vec<const char *> names;
+    for (const pass_spec &pass : pass_table)
+        if (pass.has_argument())
+            names.safe_push(pass.name);
+    int n_passes = names.length();
+    for (const key &each : keys)
+        names.safe_push(each.name);
+    names.safe_push(nullptr);
+    int found = choose(argument->key, names.address(), "argument");
+    if (found < 0)
         return false;
-    if (keys[key].value && !argument->value)
-        error("rtlbe: the argument %qs needs a value: %s", argument->key, keys[key].value);
-    else if (!keys[key].value && argument->value)
+    const key *known = found < n_passes ? nullptr : &keys[found - n_passes];
+    const char *form = known ? known->value : MODES;
+    if (form && !argument->value)
+        error("rtlbe: the argument %qs needs a value: %s", argument->key, form);
+    else if (!form && argument->value)
         error("rtlbe: the argument %qs takes no value", argument->key);
+    else if (!known)
+        return parse_mode(find_pass(argument->key), argument->value);
     else
-        return apply(key, argument->value);
+        return form ? known->parse(argument->value) : (*known->flag = true);
     return false;
+}
+
+/* For a pass without an argument: replace if one that it goes with is replaced, and so on.  */
+static pass_mode inherited_mode(unsigned traits)
+{
+    static_assert(RUN_REPLACE < RUN_SHADOW && RUN_SHADOW < RUN_OFF);
+    return MIN(traits & WITH_IRA ? options.mode[PASS_IRA] : RUN_OFF,
+               traits & WITH_EPILOGUE ? options.mode[PASS_EPILOGUE] : RUN_OFF);
 }
 
 bool options_parse(const plugin_name_args *plugin)
@@ -208,7 +196,18 @@ bool options_parse(const plugin_name_args *plugin)
     bool valid = true;
     for (int i = 0; i < plugin->argc; i++)
         valid &= parse_argument(&plugin->argv[i]);
+    for (int pass = 0; pass < PASS_COUNT; pass++)
+        if (!pass_table[pass].has_argument())
+            options.mode[pass] = inherited_mode(pass_table[pass].traits);
     return valid;
+}
+
+bool options_have_mode(pass_mode mode, unsigned traits)
+{
+    for (int pass = 0; pass < PASS_COUNT; pass++)
+        if (options.mode[pass] == mode && (pass_table[pass].traits & traits) == traits)
+            return true;
+    return false;
 }
 
 const char *function_symbol(tree decl)

@@ -4,11 +4,10 @@
 
 #include "gcc/passes.h"
 
-enum pass_id { PASS_VREGS, PASS_DOM, PASS_IRA, PASS_EPILOGUE, PASS_FINAL, PASS_COUNT };
 enum pass_mode { RUN_REPLACE, RUN_SHADOW, RUN_OFF };
 
-/* How the arguments spell each of those, and then a null.  */
-extern const char *const pass_names[], *const mode_names[];
+/* How the arguments spell each mode, and then a null.  */
+extern const char *const mode_names[];
 
 struct function_glob {
     const char *pattern;
@@ -31,6 +30,9 @@ extern const char rtlbe_version[];
 
 /* Fills in OPTIONS.  False if an argument is wrong, which has then been diagnosed.  */
 bool options_parse(const plugin_name_args *plugin);
+
+/* True if some pass has MODE, of those that have all of TRAITS.  */
+bool options_have_mode(pass_mode mode, unsigned traits = 0);
 
 void options_print_help(FILE *out);
 

@@ -1,4 +1,4 @@
-/* What the pass manager's glue needs from each of the five passes, and what it gives them.  */
+/* What the runner needs from each pass, and what it gives them.  pass_list.h has the passes.  */
 #ifndef RTLBE_PASSES_H
 #define RTLBE_PASSES_H
 
@@ -18,19 +18,72 @@ struct pass_context {
     bool compare; /* Under shadow: dom reports, as a verifier would, where it differs from GCC.  */
 };
 
-/* Each does the whole work of GCC's pass for the current function.  */
-void vregs_run(const pass_context *context);
-void ra_run(const pass_context *context);
-void frame_run(const pass_context *context);
-void final_run(const pass_context *context);
+typedef void pass_function(const pass_context *context);
 
-/* GCC has no dominance pass.  Ours comes after vregs, and only dumps, verifies and compares.  */
-void dom_run(const pass_context *context);
+/* What a pass does to the current function.  Each part but RUN may be null.  */
+struct pass_entry {
+    pass_function *run;
+    /* Before and after RUN, and outside the proof: GCC's services, which are trusted.  */
+    pass_function *prepare = nullptr, *finish = nullptr;
+    void (*yield)(void) = nullptr; /* Called before GCC's pass takes a function instead.  */
+    /* For an analysis: SERVE is called just before each pass of GCC's that SERVES accepts.  */
+    bool (*serves)(const opt_pass *pass) = nullptr;
+    pass_function *serve = nullptr;
+};
 
-/* True for a pass of GCC's that can take our dominator tree.  The tree is handed over just before
-   such a pass, which then owns it.  */
-bool dom_can_feed(const opt_pass *pass);
-void dom_hand_over(const pass_context *context);
+/* Under verify, BEGIN copies the function just before RUN, and END compares it just after.  */
+struct pass_checker {
+    void *(*begin)(const pass_context *context);
+    void (*end)(void *copy);
+};
+
+enum pass_trait {
+    AT_O0 = 1,         /* It runs without optimisation too, so the shortcuts depend on it.  */
+    SAME_CODE = 2,     /* The assembly is the same as with GCC's pass.  */
+    USES_DATAFLOW = 4, /* GCC must tidy its dataflow afterwards.  */
+    /* It has no argument of its own, and runs where one of these passes is ours.  */
+    WITH_IRA = 8,
+    WITH_EPILOGUE = 16,
+};
+
+/* Where a pass stands among GCC's, by their names.  */
+struct pass_place {
+    enum { REPLACING, AFTER, BEFORE } relation;
+    const char *first, *last; /* It replaces these two, and runs between them.  */
+    const char *alternative;  /* Some functions meet this pass in their place.  May be null.  */
+};
+
+struct pass_spec {
+    const char *name, *summary;
+    pass_place place;
+    bool (*when)(void); /* True if it has work in the current function.  */
+    const pass_entry &entry;
+    const pass_checker &checker;
+    unsigned traits;
+
+    bool has_argument() const
+    {
+        return !(traits & (WITH_IRA | WITH_EPILOGUE));
+    }
+};
+
+/* NOLINTBEGIN(readability-redundant-declaration, readability-duplicate-include)  */
+#define PASS(id, name, summary, place, when, entry, checker, traits)                               \
+    bool when(void);                                                                               \
+    extern const pass_entry entry;                                                                 \
+    extern const pass_checker checker;
+#include "gcc/pass_list.h"
+#undef PASS
+
+enum pass_id {
+#define PASS(id, ...) PASS_##id,
+#include "gcc/pass_list.h"
+#undef PASS
+    PASS_COUNT
+};
+/* NOLINTEND(readability-redundant-declaration, readability-duplicate-include)  */
+
+extern const pass_spec pass_table[PASS_COUNT];
 
 /* Called before GCC expands a function that our allocator will take.  */
 void ra_before_expansion(void);
@@ -40,12 +93,6 @@ bool ra_load_library(void);
 
 /* Writes AUX.rtlbe.ra.  */
 void ra_write_problems(void);
-
-/* Called before GCC's own allocator takes a function, in a compiler where ours may have run.  */
-void ra_yield_to_gcc(void);
-
-/* Called before GCC's own final takes a function.  */
-void final_yield_to_gcc(void);
 
 /* Called before GCC writes the unit's top-level asm statements.  */
 void final_note_toplevel_asm(void);
@@ -62,11 +109,13 @@ enum retreat_kind {
 /* Counts one for the pass that is running, in the statistics and the record.  */
 void note_retreat(retreat_kind kind);
 
-/* Verifies the insn chain, and blames PASS for any fault in it.  */
-void verify_chain(const char *pass, const pass_context *context);
+/* True if a checker, shadow mode or -ftime-report looks at what PASS does.  */
+bool pass_is_inspected(pass_id pass);
 
-/* Reports that a verifier of PASS rejects the current function, at INSN if that is not null.  */
-void report_verify_failure(const char *pass, const rtx_insn *insn, const char *format,
-                           ...) ATTRIBUTE_PRINTF_3;
+/* Verifies the insn chain, and blames the pass that is running for any fault in it.  */
+void verify_chain(const pass_context *context);
+
+/* Reports that the pass that is running fails its proof, at INSN if that is not null.  */
+void report_verify_failure(const rtx_insn *insn, const char *format, ...) ATTRIBUTE_PRINTF_2;
 
 #endif

@@ -51,9 +51,6 @@ struct run_result {
 /* Takes over what a complete shadow run has noted, and keeps both runs' assembly.  */
 void record_shadow_run(const run_result *real, const run_result *ours);
 
-/* Prints the shadow run's REMARKS where those of the pass with the dump numbered DUMP go.  */
-void print_shadow_remarks(const vec<char> &remarks, int dump);
-
 /* Writes AUX.rtlbe.json.  */
 void record_finish(void);
 

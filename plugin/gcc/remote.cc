@@ -8,6 +8,7 @@
 #include "opts.h"
 #include "toplev.h"
 
+#include "gcc/internals/internals.h"
 #include "gcc/options.h"
 #include "gcc/remote.h"
 
@@ -18,16 +19,6 @@ static struct {
     char *text;
     int output; /* GCC has closed its own descriptor by the time that the text is complete.  */
 } signature;
-
-/* With LETTER, only an option whose argument has that letter counts.  */
-static bool has_option(size_t code, char letter = '\0')
-{
-    for (unsigned i = 0; i < save_decoded_options_count; i++)
-        if (save_decoded_options[i].opt_index == code &&
-            (!letter || strchr(save_decoded_options[i].arg, letter)))
-            return true;
-    return false;
-}
 
 /* A server shows only in the names that it gives its files.  */
 static bool output_name_begins(const char *prefix)
@@ -51,12 +42,15 @@ static bool is_icecream_server(void)
 }
 
 /* False where the preprocessor's output is meant for something other than a compiler.  */
-static bool preprocesses_for_distcc(void)
+static bool preprocesses_for_compiler(void)
 {
     for (size_t code : {OPT_o, OPT_P, OPT_M, OPT_MM, OPT_lang_asm, OPT_traditional_cpp})
-        if (has_option(code))
+        if (!option_arguments(code).is_empty())
             return false;
-    return has_option(OPT_E) && !has_option(OPT_d, 'M') && is_under_distcc();
+    for (const char *letters : option_arguments(OPT_d))
+        if (strchr(letters, 'M'))
+            return false;
+    return !option_arguments(OPT_E).is_empty();
 }
 
 static void sign_output(void *, void *)
@@ -122,7 +116,7 @@ bool remote_install(const char *plugin_name, const plugin_gcc_version *compiler)
         return can_serve_distcc();
     if (is_icecream_server())
         return can_serve("icecream");
-    if (preprocesses_for_distcc()) {
+    if (is_under_distcc() && preprocesses_for_compiler()) {
         signature.output = dup(STDOUT_FILENO);
         register_callback(plugin_name, PLUGIN_FINISH, sign_output, nullptr);
     }

@@ -2,6 +2,8 @@
 #include "print-rtl.h"
 #include "timevar.h"
 
+#include "gcc/internals/internals.h"
+#include "gcc/check/stray.h"
 #include "gcc/journal.h"
 #include "gcc/mark.h"
 #include "gcc/record.h"
@@ -21,8 +23,7 @@ static struct {
 
 void runner_install(void)
 {
-    for (pass_mode mode : options.mode)
-        runner.shadowing |= mode == RUN_SHADOW;
+    runner.shadowing = options_have_mode(RUN_SHADOW);
     if (runner.shadowing)
         shadow_install(&runner.functions);
 }
@@ -73,17 +74,6 @@ bool runner_wants(pass_id pass)
     return runner.selected && (options.mode[pass] == RUN_REPLACE || runs_in_shadow(pass));
 }
 
-void runner_fall_back(pass_id pass, const char *reason)
-{
-    record_of(pass)->fallback = reason;
-    if (runs_in_shadow(pass))
-        shadow_note_progress(pass);
-    if (options.strict)
-        error_at(DECL_SOURCE_LOCATION(current_function_decl),
-                 "rtlbe: %s falls back to GCC for %qs: %s", pass_names[pass],
-                 function_symbol(current_function_decl), reason);
-}
-
 void note_retreat(retreat_kind kind)
 {
     record_of(runner.running)->retreats[kind]++;
@@ -98,6 +88,8 @@ void runner_begin_pass(pass_id pass)
 {
     if (runner.selected && runner.shadowing && pass == PASS_FINAL)
         runner.functions.last().text_start = shadow_text_length();
+    if (pass == PASS_IRA && runner_wants(PASS_EPILOGUE) && pass_is_inspected(PASS_EPILOGUE))
+        remember_stray_accesses();
     if (options.stats)
         runner.started = processor_seconds();
 }
@@ -110,7 +102,7 @@ void runner_end_pass(pass_id pass)
         record_of(pass)->seconds += processor_seconds() - runner.started;
     if (runner.shadowing && pass == PASS_FINAL)
         runner.functions.last().text_end = shadow_text_length();
-    else if (options.stats && options.mode[pass] == RUN_SHADOW && pass != PASS_DOM)
+    else if (options.stats && has_two_sides(pass))
         record_of(pass)->size = measure_code();
     if (options.record && pass == PASS_IRA)
         record_after_allocation();
@@ -118,43 +110,73 @@ void runner_end_pass(pass_id pass)
         record_end_function(&runner.functions.last());
 }
 
-bool runner_inspects(pass_id pass)
+bool pass_is_inspected(pass_id pass)
 {
     return options.verify || flag_checking || runs_in_shadow(pass) || g_timer;
 }
 
-void runner_execute(pass_id pass, pass_function *run)
+static pass_context enter_pass(pass_id pass)
 {
-    static const char *const timer_names[PASS_COUNT] = {"rtlbe vregs", "rtlbe dom", "rtlbe ira",
-                                                        "rtlbe epilogue", "rtlbe final"};
     /* Where our result may rightly differ from GCC's, verifying it is the only comparison.  */
     bool shadowed = runs_in_shadow(pass);
     bool verify =
-        options.verify || flag_checking || (shadowed && pass != PASS_DOM && pass != PASS_FINAL);
+        options.verify || flag_checking || (shadowed && !(pass_table[pass].traits & SAME_CODE));
     pass_context context = {&runner.scratch, dump_file,  verify,
                             options.effort,  dump_flags, shadowed};
     if (shadowed)
         shadow_note_progress(pass);
     runner.running = pass;
-    if (pass == PASS_IRA)
-        mark_allocation();
-
-    if (g_timer)
-        g_timer->push_client_item(timer_names[pass]);
-    /* A tree that is only shown or checked does nothing for the function.  */
-    record_of(pass)->taken |= run != dom_run || shadowed;
+    if (g_timer) {
+        /* GCC tells its items apart by the addresses of their names.  */
+        static const char *names[PASS_COUNT];
+        names[pass] = names[pass] ? names[pass] : concat("rtlbe ", pass_table[pass].name, nullptr);
+        g_timer->push_client_item(names[pass]);
+    }
     /* GCC's services chatter into the dump, which would bury our explanation.  */
     set_dump_file(dump_flags & TDF_DETAILS ? context.dump : nullptr);
-    run(&context);
-    set_dump_file(context.dump);
-    if (verify && pass != PASS_DOM && pass != PASS_FINAL && !seen_error())
-        verify_chain(pass_names[pass], &context);
+    return context;
+}
+
+static void leave_pass(const pass_context *context)
+{
+    set_dump_file(context->dump);
     arena_reset(&runner.scratch);
     if (g_timer)
         g_timer->pop_client_item();
 }
 
-void report_verify_failure(const char *pass, const rtx_insn *insn, const char *format, ...)
+void runner_execute(pass_id pass)
+{
+    const pass_spec &spec = pass_table[pass];
+    pass_context context = enter_pass(pass);
+    if (pass == PASS_IRA)
+        mark_allocation();
+    /* An analysis that is only shown or checked does nothing for the function.  */
+    record_of(pass)->taken |= !spec.entry.serve || context.compare;
+    if (spec.entry.prepare)
+        spec.entry.prepare(&context);
+    void *copy = context.verify && spec.checker.begin ? spec.checker.begin(&context) : nullptr;
+    spec.entry.run(&context);
+    if (copy)
+        spec.checker.end(copy);
+    if (spec.entry.finish)
+        spec.entry.finish(&context);
+    if (context.verify && !(spec.traits & SAME_CODE) && !seen_error())
+        verify_chain(&context);
+    leave_pass(&context);
+}
+
+void runner_serve(pass_id pass)
+{
+    runner_begin_pass(pass);
+    pass_context context = enter_pass(pass);
+    record_of(pass)->taken = true;
+    pass_table[pass].entry.serve(&context);
+    leave_pass(&context);
+    runner_end_pass(pass);
+}
+
+void report_verify_failure(const rtx_insn *insn, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -167,7 +189,7 @@ void report_verify_failure(const char *pass, const rtx_insn *insn, const char *f
     location_t where = DECL_SOURCE_LOCATION(current_function_decl);
     auto &mismatch = record_of(runner.running)->mismatch;
     if (!runs_in_shadow(runner.running)) {
-        error_at(where, "rtlbe: %s fails verification in %qs: %s", pass,
+        error_at(where, "rtlbe: %s fails verification in %qs: %s", pass_table[runner.running].name,
                  function_symbol(current_function_decl), message);
         if (insn)
             inform(INSN_P(insn) && INSN_HAS_LOCATION(insn) ? INSN_LOCATION(insn) : where,
@@ -182,8 +204,7 @@ void report_verify_failure(const char *pass, const rtx_insn *insn, const char *f
    A command that links as well has it.  */
 static void remind_of_link(void)
 {
-    const char *command = getenv("COLLECT_GCC_OPTIONS");
-    if (!command || strstr(command, "'-c'") || strstr(command, "'-S'"))
+    if (!has_driver() || driver_has("-c'") || driver_has("-S'"))
         inform(UNKNOWN_LOCATION, "rtlbe: with %<-flto%> the back end runs at link time, so the "
                                  "link line needs the plugin and its arguments too");
 }

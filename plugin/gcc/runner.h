@@ -5,8 +5,6 @@
 
 #include "gcc/options.h"
 
-typedef void pass_function(const pass_context *context);
-
 void runner_install(void);
 
 /* Gives the number by which GCC knows the dump of PASS.  */
@@ -21,18 +19,15 @@ bool runner_will_replace(pass_id pass);
 /* True if, in this process, PASS should be ours for the current function.  */
 bool runner_wants(pass_id pass);
 
-/* Counts that our PASS leaves the current function to GCC's, for a constant REASON.  */
-void runner_fall_back(pass_id pass, const char *reason);
-
 /* These enclose a pass whether it is ours or GCC's, so that both are measured alike.  */
 void runner_begin_pass(pass_id pass);
 void runner_end_pass(pass_id pass);
 
-/* Calls RUN, which is all or part of our PASS, on the current function.  */
-void runner_execute(pass_id pass, pass_function *run);
+/* Runs our PASS on the current function, with its checker.  */
+void runner_execute(pass_id pass);
 
-/* Whether anything but a dump looks at what PASS does.  */
-bool runner_inspects(pass_id pass);
+/* Has the analysis PASS serve the pass of GCC's that is about to run.  */
+void runner_serve(pass_id pass);
 
 /* Ends the shadow run and prints the statistics.  */
 void runner_finish(void);

@@ -59,7 +59,7 @@ code_size measure_code(void)
 
 /* The sums over all functions for one pass.  */
 struct totals {
-    unsigned long taken, fallbacks, mismatches;
+    unsigned long taken, mismatches;
     double seconds;
     code_size size;
 };
@@ -70,7 +70,6 @@ static totals add_up(const journal &functions, int pass)
     for (const function_record &function : functions) {
         const pass_record &record = function.pass[pass];
         sum.taken += record.taken;
-        sum.fallbacks += record.fallback != nullptr;
         sum.mismatches += record.mismatch[0] != '\0';
         sum.seconds += record.seconds;
         sum.size.instructions += record.size.instructions;
@@ -80,21 +79,6 @@ static totals add_up(const journal &functions, int pass)
         sum.size.frame_bytes += record.size.frame_bytes;
     }
     return sum;
-}
-
-static void print_fallbacks(FILE *out, const journal &functions, int pass)
-{
-    auto_vec<const char *> printed;
-    for (const function_record &first : functions) {
-        const char *reason = first.pass[pass].fallback;
-        if (!reason || printed.contains(reason))
-            continue;
-        printed.safe_push(reason);
-        unsigned long count = 0;
-        for (const function_record &function : functions)
-            count += function.pass[pass].fallback == reason;
-        fprintf(out, "  %lu fell back, first %s: %s\n", count, first.symbol, reason);
-    }
 }
 
 static void print_retreats(FILE *out, const journal &functions, int pass)
@@ -125,14 +109,13 @@ static void print_pass(FILE *out, const journal &functions, int pass)
 {
     totals sum = add_up(functions, pass);
     pass_mode mode = options.mode[pass];
-    fprintf(out, "%-9s %-8s %9lu %10lu %9.3f", pass_names[pass], mode_names[mode], sum.taken,
-            sum.fallbacks, mode == RUN_OFF ? 0 : sum.seconds);
+    fprintf(out, "%-9s %-8s %9lu %9.3f", pass_table[pass].name, mode_names[mode], sum.taken,
+            mode == RUN_OFF ? 0 : sum.seconds);
     if (mode == RUN_SHADOW && pass == PASS_FINAL && !shadow_compares_final())
         fputs("  not compared", out);
     else if (mode == RUN_SHADOW)
         fprintf(out, "  %lu compared, %lu mismatches", sum.taken, sum.mismatches);
     fputc('\n', out);
-    print_fallbacks(out, functions, pass);
     print_retreats(out, functions, pass);
 }
 
@@ -147,12 +130,12 @@ static void print_sides(FILE *out, const journal &real, const journal &shadow)
 {
     const char *heading = "\nafter     side  instructions   copies  stack loads  stack stores  "
                           "frame size   seconds\n";
-    for (int pass : {PASS_VREGS, PASS_IRA, PASS_EPILOGUE})
-        if (options.mode[pass] == RUN_SHADOW) {
+    for (int pass = 0; pass < PASS_COUNT; pass++)
+        if (has_two_sides(pass)) {
             fputs(heading, out);
             heading = "";
-            print_side(out, pass_names[pass], "GCC", add_up(real, pass));
-            print_side(out, pass_names[pass], "rtlbe", add_up(shadow, pass));
+            print_side(out, pass_table[pass].name, "GCC", add_up(real, pass));
+            print_side(out, pass_table[pass].name, "rtlbe", add_up(shadow, pass));
         }
 }
 
@@ -162,7 +145,7 @@ void stats_print(const journal &real, const journal &shadow)
     char *text;
     size_t length;
     FILE *out = open_memstream(&text, &length);
-    fprintf(out, "rtlbe: %s\npass      mode     functions  fallbacks   seconds\n",
+    fprintf(out, "rtlbe: %s\npass      mode     functions   seconds\n",
             in_lto_p ? dump_base_name : main_input_filename);
     for (int pass = 0; pass < PASS_COUNT; pass++)
         print_pass(out, options.mode[pass] == RUN_SHADOW ? shadow : real, pass);

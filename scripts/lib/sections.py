@@ -2,7 +2,7 @@
 
 import statistics
 
-from rtlbe.toolchain import TARGET_CC, plugin_flags
+from rtlbe.toolchain import TARGET_CC, plugin_flags, plugin_passes
 
 from .benchmark import Benchmark, Row, print_table, print_with_means, stock
 from .huge import SHAPES
@@ -14,7 +14,8 @@ def speed(bench: Benchmark) -> None:
     """compile time per pass and in all, and peak memory"""
     builds = bench.corpus("-O2", "-O0")
     bench.time(builds)
-    names = ["ira", "whole", "memory", "vregs", "dom", "epilogue", "final"]
+    timed = {name for costs in bench.costs.values() for name in costs} - {"ira"}
+    names = ["ira", "whole", "memory", *(name for name in plugin_passes() if name in timed)]
     header = ["program", "allocation", *names[1:], "floors"]
     header += ["stock alloc s", "stock whole s", "stock MB"]
     for level, group in bench.by_level(builds):

@@ -1,7 +1,9 @@
 """Where things are, and how to compile for and run on AArch64."""
 
+import functools
 import os
 import platform
+import re
 import shlex
 import shutil
 import subprocess
@@ -64,6 +66,17 @@ def binary_tool(name: str) -> str:
 def plugin_flags(arguments: Iterable[str], plugin: Path = PLUGIN) -> list[str]:
     """The compiler flags that load rtlbe with ARGUMENTS, each KEY or KEY=VALUE."""
     return [f"-fplugin={plugin}", *(f"-fplugin-arg-rtlbe-{word}" for word in arguments)]
+
+
+@functools.cache
+def plugin_passes() -> dict[str, bool]:
+    """The passes that have an argument, in order, and whether each may change the code."""
+    command = [TARGET_CC, *plugin_flags(["help"]), "-fsyntax-only", "-xc", os.devnull]
+    text = subprocess.run(command, capture_output=True, text=True, check=False).stderr
+    rows = re.findall(r"^  (?!all=)(\w+)=replace\S* (.*)", text, re.MULTILINE)
+    if not rows:
+        sys.exit(f"error: {TARGET_CC} cannot load {PLUGIN}\n{text}".strip())
+    return {name: "same code as GCC" not in summary for name, summary in rows}
 
 
 def require(program: str, package: str) -> None:

@@ -4,7 +4,6 @@
 
 #include "alias.h"
 
-#include "gcc/check/allocation.h"
 #include "seeding.h"
 
 static bool is_slot(const_rtx x)
@@ -267,9 +266,4 @@ static void seed_damage(void)
                 insn = NEXT_INSN(insn);
 }
 
-WRAP(void, check_end, "_Z12ra_check_endP8ra_check8poly_intILj2ElES2_",
-     (ra_check * old, poly_int64 low, poly_int64 high))
-{
-    seed_damage();
-    real_check_end(old, low, high);
-}
+DAMAGE_BEFORE(allocation_checker, seed_damage);

@@ -23,21 +23,20 @@ static void damage(rtx_insn *jump)
         PUT_CODE(before, BARRIER);
 }
 
-WRAP(void, verify_chain, "_Z12verify_chainPKcPK12pass_context",
-     (const char *pass, const pass_context *context))
+WRAP(void, verify_chain, "_Z12verify_chainPK12pass_context", (const pass_context *context))
 {
     rtx_insn *jump = get_insns();
     while (jump && !simplejump_p(jump))
         jump = NEXT_INSN(jump);
     if (!jump)
-        return real_verify_chain(pass, context);
+        return real_verify_chain(context);
 
     rtx touched[] = {PREV_INSN(jump), jump, NEXT_INSN(jump)}, intact[ARRAY_SIZE(touched)];
     for (size_t i = 0; i < ARRAY_SIZE(touched); i++)
         intact[i] = (rtx)memcpy(arena_alloc(context->scratch, rtx_size(touched[i])), touched[i],
                                 rtx_size(touched[i]));
     damage(jump);
-    real_verify_chain(pass, context);
+    real_verify_chain(context);
     for (size_t i = 0; i < ARRAY_SIZE(touched); i++)
         memcpy((void *)touched[i], intact[i], rtx_size(intact[i]));
 }

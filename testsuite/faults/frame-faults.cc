@@ -2,7 +2,6 @@
    verifier object.  */
 #include "gcc/gcc.h"
 
-#include "gcc/check/framing.h"
 #include "gcc/frame/frame.h"
 #include "seeding.h"
 
@@ -152,7 +151,7 @@ void seed_before_epilogue(void)
         seed_stray_load();
 }
 
-WRAP(void, check_end, "_Z17framing_check_endP13framing_check", (framing_check * check))
+static void seed_damage(void)
 {
     for (const auto &kind : FAULTS)
         for (rtx_insn *insn = get_insns(); insn && is_asked(kind.name); insn = NEXT_INSN(insn))
@@ -160,5 +159,6 @@ WRAP(void, check_end, "_Z17framing_check_endP13framing_check", (framing_check * 
                 kind.damage(insn);
                 break;
             }
-    real_check_end(check);
 }
+
+DAMAGE_BEFORE(frame_checker, seed_damage);

@@ -1,6 +1,8 @@
 /* Reads the request, and seeds the faults that any pass can have.  */
 #include "gcc/gcc.h"
 
+#include "gcc/runner.h"
+#include "gcc/shadow.h"
 #include "seeding.h"
 
 bool is_seeded(const char *name, const char *prefix)
@@ -28,28 +30,14 @@ static void seed_accident(const char *prefix)
     }
 }
 
-#define WRAP_PASS(entry, length, prefix)                                                           \
-    WRAP(void, entry, "_Z" #length #entry "PK12pass_context", (const pass_context *context))       \
-    {                                                                                              \
-        seed_accident(prefix);                                                                     \
-        real_##entry(context);                                                                     \
-    }
-
-WRAP_PASS(dom_run, 7, "dom-")
-WRAP_PASS(ra_run, 6, "ira-")
-WRAP_PASS(final_run, 9, "final-")
-
-WRAP(void, vregs_run, "_Z9vregs_runPK12pass_context", (const pass_context *context))
+WRAP(void, execute, "_Z14runner_execute7pass_id", (pass_id pass))
 {
-    seed_accident("vregs-");
-    real_vregs_run(context);
-    if (!context->verify)
+    if (in_shadow_process())
+        shadow_note_progress(pass);
+    seed_accident(ACONCAT((pass_table[pass].name, "-", nullptr)));
+    if (pass == PASS_EPILOGUE)
+        seed_before_epilogue();
+    real_execute(pass);
+    if (pass == PASS_VREGS && !options.verify && !flag_checking)
         seed_vregs_damage();
-}
-
-WRAP(void, frame_run, "_Z9frame_runPK12pass_context", (const pass_context *context))
-{
-    seed_accident("epilogue-");
-    seed_before_epilogue();
-    real_frame_run(context);
 }

@@ -18,6 +18,18 @@ bool is_seeded(const char *name, const char *prefix = "");
     result wrap_##name parameters __asm__("__wrap_" symbol);                                       \
     result wrap_##name parameters
 
+/* Defines the checker that the pass table gets in the place of NAME.  It calls DAMAGE just before
+   the original compares.  */
+#define DAMAGE_BEFORE(name, damage)                                                                \
+    extern const pass_checker real_##name __asm__("__real_" #name);                                \
+    extern const pass_checker wrap_##name __asm__("__wrap_" #name);                                \
+    const pass_checker wrap_##name = {                                                             \
+        [](const pass_context *context) { return real_##name.begin(context); },                    \
+        [](void *copy) {                                                                           \
+            damage();                                                                              \
+            real_##name.end(copy);                                                                 \
+        }}
+
 /* vregs-faults.cc: damages the function that the vregs pass has finished.  */
 void seed_vregs_damage(void);
 

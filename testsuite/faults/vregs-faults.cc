@@ -36,9 +36,4 @@ void seed_vregs_damage(void)
         delete_insn(insn);
 }
 
-WRAP(void, check_end, "_Z15vregs_check_endP11vregs_checkPFvPFvP9tree_nodeP7rtx_defPvES5_E",
-     (vregs_check * check, home_walker *walk))
-{
-    seed_vregs_damage();
-    real_check_end(check, walk);
-}
+DAMAGE_BEFORE(vregs_checker, seed_vregs_damage);

@@ -207,22 +207,21 @@ static poly_int64 distance(int from, int to)
 }
 
 /* True if the function is right at VECTOR_LENGTH, and might not be at another.  */
-static bool check_at_length(ra_check *old, int vector_length, poly_int64 low, poly_int64 high)
+static bool check_at_length(ra_check *old, int vector_length)
 {
     check_run run = check_run();
     run.old = old;
     run.pool = &old->pool;
     run.core = check_new(run.pool, last_basic_block_for_fn(cfun));
     run.vector_length = vector_length;
-    run.spill_low = check_evaluate(&run, low);
-    run.spill_high = check_evaluate(&run, high);
+    run.spill_low = check_evaluate(&run, frame_offset);
+    run.spill_high = check_evaluate(&run, old->locals_start);
     run.stack_pointer = check_evaluate(&run, -distance(FRAME_POINTER_REGNUM, STACK_POINTER_REGNUM));
     run.frame_pointer =
         check_evaluate(&run, -distance(FRAME_POINTER_REGNUM, HARD_FRAME_POINTER_REGNUM));
     run.arguments = run.stack_pointer +
                     check_evaluate(&run, distance(ARG_POINTER_REGNUM, STACK_POINTER_REGNUM));
-    if (run.spill_low < run.spill_high &&
-        (run.spill_low < check_evaluate(&run, frame_offset) || run.spill_high > 0))
+    if (run.spill_low < run.spill_high && run.spill_high > 0)
         check_fail(&run, "the spill area is not within the frame");
     if (!flag_ira_share_spill_slots)
         check_find_webs(&run);
@@ -235,12 +234,18 @@ static bool check_at_length(ra_check *old, int vector_length, poly_int64 low, po
     return !run.failed && run.scalable;
 }
 
-void ra_check_end(ra_check *old, poly_int64 spill_low, poly_int64 spill_high)
+/* By now the frame is laid out and new blocks are committed, but the CFG is not cleaned up.  */
+static void compare_with(void *snapshot)
 {
+    ra_check *old = static_cast<ra_check *>(snapshot);
     for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn))
         if (NONDEBUG_INSN_P(insn) && check_old_form(old, insn))
             check_old_form(old, insn)->survives = true;
-    if (check_rules(old) && check_at_length(old, SHORTEST_VECTOR, spill_low, spill_high))
-        check_at_length(old, LONGEST_VECTOR, spill_low, spill_high);
-    ra_check_abandon(old);
+    if (!seen_error() && check_rules(old) && check_at_length(old, SHORTEST_VECTOR))
+        check_at_length(old, LONGEST_VECTOR);
+    arena_release(&old->pool);
+    delete old;
 }
+
+const pass_checker allocation_checker = {
+    [](const pass_context *) -> void * { return check_take_snapshot(); }, compare_with};

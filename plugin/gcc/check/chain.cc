@@ -151,9 +151,9 @@ static chain_finding check_chain(arena *scratch)
     return found;
 }
 
-void verify_chain(const char *pass, const pass_context *context)
+void verify_chain(const pass_context *context)
 {
     chain_finding found = check_chain(context->scratch);
     if (found.problem)
-        report_verify_failure(pass, found.where, "%s", found.problem);
+        report_verify_failure(found.where, "%s", found.problem);
 }

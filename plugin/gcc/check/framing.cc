@@ -4,6 +4,7 @@
 #include "gcc/check/framing.h"
 #include "gcc/flow.h"
 #include "gcc/passes.h"
+#include "gcc/shortcuts/shortcuts.h"
 
 struct framing_check {
     arena *pool;
@@ -120,14 +121,15 @@ static void describe_convention(framing_problem *p, const_hard_reg_set defined_a
     p->keeps_arguments = crtl->calls_eh_return || may_switch_streaming_mode();
 }
 
-framing_check *framing_check_begin(const_hard_reg_set defined_at_entry,
-                                   const_hard_reg_set read_at_exit, arena *pool)
+static void *begin_check(const pass_context *context)
 {
+    arena *pool = context->scratch;
+    boundary_registers ends = scanned_boundary();
     framing_check *check = ARENA_ZERO(pool, framing_check, 1);
     check->pool = pool;
     check->n_uids = get_max_uid();
     check->n_blocks = last_basic_block_for_fn(cfun);
-    describe_convention(&check->problem, defined_at_entry, read_at_exit);
+    describe_convention(&check->problem, ends.defined_at_entry, ends.read_at_exit);
     framing_reader r = {pool, {}, {}, {}, {}};
     read_blocks(check, &r, &check->problem.before);
     check->step_of = ARENA_ONES(pool, framing_step_id, check->n_uids);
@@ -169,8 +171,10 @@ static void find_origins(const framing_check *check, framing_reader *r, framing_
     free_original_copy_tables();
 }
 
-void framing_check_end(framing_check *check)
+/* The target's own branches have no blocks yet, so each of its sequences is read straight through.  */
+static void end_check(void *before)
 {
+    framing_check *check = static_cast<framing_check *>(before);
     framing_problem *p = &check->problem;
     framing_reader r = {check->pool, {}, {}, {}, {}};
     find_origins(check, &r, read_blocks(check, &r, &p->after));
@@ -188,6 +192,8 @@ void framing_check_end(framing_check *check)
     const char *subject = found.reg == NO_ID            ? ""
                           : found.reg == FRAMING_MEMORY ? "memory"
                                                         : reg_names[found.reg];
-    report_verify_failure("epilogue", found.step == NO_ID ? nullptr : r.insns.at[found.step],
-                          "%s%s%s", subject, *subject ? " " : "", found.problem);
+    report_verify_failure(found.step == NO_ID ? nullptr : r.insns.at[found.step], "%s%s%s", subject,
+                          *subject ? " " : "", found.problem);
 }
+
+const pass_checker frame_checker = {begin_check, end_check};

@@ -6,18 +6,6 @@ extern "C" {
 #include "core/check/framing.h"
 }
 
-struct framing_check;
-
-/* The two sets are what GCC's dataflow says of the function's ends.  */
-framing_check *framing_check_begin(const_hard_reg_set defined_at_entry,
-                                   const_hard_reg_set read_at_exit, arena *pool);
-
-/* The target's own branches must not have been given blocks yet: a sequence is read straight
-   through.  */
-void framing_check_end(framing_check *check);
-
-/* For the readers alone.  */
-
 struct framing_reader {
     arena *pool;
     VEC(framing_step) steps;

@@ -19,7 +19,7 @@ void check_fail(check_run *run, const char *format, ...)
     va_start(arguments, format);
     char *message = xvasprintf(format, arguments);
     va_end(arguments);
-    report_verify_failure("ira", run->insn, "%s", message);
+    report_verify_failure(run->insn, "%s", message);
     free(message);
 }
 

@@ -1,4 +1,5 @@
-/* What the checker's readers of RTL share.  They use nothing of the allocator's.
+/* The proof that the allocated function computes what the original did.  Its readers of RTL use
+   nothing of the allocator's.
 
    snapshot.cc   copies the old function
    values.cc     gives RTL expressions their symbolic values, and stores those
@@ -9,7 +10,7 @@
 #ifndef RTLBE_GCC_RA_CHECK_PRIVATE_H
 #define RTLBE_GCC_RA_CHECK_PRIVATE_H
 
-#include "gcc/check/allocation.h"
+#include "gcc/passes.h"
 
 extern "C" {
 #include "core/check/debts.h"
@@ -42,7 +43,11 @@ struct ra_check {
     uint32_t *pseudo_bytes; /* By register number: where it begins in CHECK_PSEUDOS.  */
     int n_blocks, n_uids;
     HARD_REG_SET written;
+    poly_int64 locals_start; /* All that the allocator puts in the frame lies below this.  */
 };
+
+/* Copies the current function.  */
+ra_check *check_take_snapshot(void);
 
 /* The old form of INSN, or null if it is new.  */
 old_insn *check_old_form(const ra_check *old, const rtx_insn *insn);

@@ -197,7 +197,7 @@ static HARD_REG_SET forbidden_registers(const ra_check *old)
 static bool passes_rules(const ra_check *old, rtx_insn *insn, const_hard_reg_set forbidden)
 {
     if (const char *fault = fault_in(old, insn)) {
-        report_verify_failure("ira", insn, "insn %d %s", INSN_UID(insn), fault);
+        report_verify_failure(insn, "insn %d %s", INSN_UID(insn), fault);
         return false;
     }
     HARD_REG_SET wrong = changed_by(insn) & forbidden;
@@ -206,8 +206,8 @@ static bool passes_rules(const ra_check *old, rtx_insn *insn, const_hard_reg_set
     unsigned regno = 0;
     while (!TEST_HARD_REG_BIT(wrong, regno))
         regno++;
-    report_verify_failure("ira", insn, "insn %d writes %s, which is %s", INSN_UID(insn),
-                          reg_names[regno], fixed_regs[regno] ? "fixed" : "not saved");
+    report_verify_failure(insn, "insn %d writes %s, which is %s", INSN_UID(insn), reg_names[regno],
+                          fixed_regs[regno] ? "fixed" : "not saved");
     return false;
 }
 

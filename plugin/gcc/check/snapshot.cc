@@ -149,10 +149,11 @@ static void copy_insn_of(copier *c, rtx_insn *insn)
     VEC_PUSH(&old->pool, old->insns, copy);
 }
 
-ra_check *ra_check_begin(void)
+ra_check *check_take_snapshot(void)
 {
     ra_check *old = new ra_check();
     old->n_blocks = last_basic_block_for_fn(cfun);
+    old->locals_start = frame_offset;
     old->n_uids = get_max_uid();
     old->blocks = ARENA_ZERO(&old->pool, old_block, old->n_blocks);
     old->insn_at = ARENA_ONES(&old->pool, uint32_t, old->n_uids);
@@ -176,10 +177,4 @@ old_insn *check_old_form(const ra_check *old, const rtx_insn *insn)
 {
     uint32_t at = INSN_UID(insn) < old->n_uids ? old->insn_at[INSN_UID(insn)] : NO_ID;
     return at == NO_ID ? nullptr : &old->insns.at[at];
-}
-
-void ra_check_abandon(ra_check *old)
-{
-    arena_release(&old->pool);
-    delete old;
 }

@@ -134,7 +134,7 @@ static void read_term(vregs_check *check, const_rtx x)
 static void fail(vregs_check *check, const rtx_insn *insn, const char *fault, const char *where)
 {
     if (!check->failed)
-        report_verify_failure("vregs", insn, "%s %s", fault, where);
+        report_verify_failure(insn, "%s %s", fault, where);
     check->failed = true;
 }
 

@@ -10,7 +10,7 @@ extern "C" {
 void verify_word(uint32_t word, const char *line)
 {
     if (!check_word_means(word, line))
-        report_verify_failure("final", nullptr, "the word %#010x is not '%s'", word, line);
+        report_verify_failure(nullptr, "the word %#010x is not '%s'", word, line);
 }
 
 void verify_access_word(uint32_t word, const rtx_insn *insn)

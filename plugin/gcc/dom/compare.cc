@@ -12,9 +12,8 @@ static bool same_tree(cdi_direction direction, const dom_tree *ours, const char 
     FOR_EACH_BB_FN (block, cfun) {
         int theirs = get_immediate_dominator(direction, block)->index;
         if (ours->idom[block->index] != (block_id)theirs) {
-            report_verify_failure("dom", nullptr,
-                                  "the immediate %s of block %d is %u, but GCC finds %d", kind,
-                                  block->index, ours->idom[block->index], theirs);
+            report_verify_failure(nullptr, "the immediate %s of block %d is %u, but GCC finds %d",
+                                  kind, block->index, ours->idom[block->index], theirs);
             return false;
         }
     }
@@ -30,7 +29,7 @@ static bool same_frontier(const dom_frontiers *ours, block_id block, const_bitma
             bitmap_set_bit(mine, (int)ours->blocks[i]);
     if (bitmap_equal_p(mine, theirs))
         return true;
-    report_verify_failure("dom", nullptr, "the frontier of block %u differs from GCC's", block);
+    report_verify_failure(nullptr, "the frontier of block %u differs from GCC's", block);
     return false;
 }
 

@@ -4,6 +4,7 @@
 
 #include "gcc/dom/analysis.h"
 #include "gcc/flow.h"
+#include "gcc/internals/internals.h"
 #include "gcc/passes.h"
 
 extern "C" {
@@ -21,7 +22,7 @@ static dom_tree build_tree(const pass_context *context, const cfg_graph *graph,
     dom_tree tree = dom_build(graph, order, context->scratch);
     block_id wrong = context->verify ? dom_check(graph, &tree, context->scratch) : NO_ID;
     if (wrong != NO_ID)
-        report_verify_failure("dom", nullptr, "block %u has the wrong immediate %s", wrong,
+        report_verify_failure(nullptr, "block %u has the wrong immediate %s", wrong,
                               forward ? "dominator" : "post-dominator");
     return tree;
 }
@@ -41,7 +42,7 @@ static dom_analysis analyse(const pass_context *context)
     return result;
 }
 
-void dom_run(const pass_context *context)
+static void run(const pass_context *context)
 {
     if (!context->dump && !context->verify && !context->compare)
         return;
@@ -54,7 +55,7 @@ void dom_run(const pass_context *context)
         dom_draw(&analysis);
 }
 
-bool dom_can_feed(const opt_pass *pass)
+static bool can_feed(const opt_pass *pass)
 {
     for (const char *name : PASSES_TO_FEED)
         if (pass->name && !strcmp(pass->name, name))
@@ -64,7 +65,7 @@ bool dom_can_feed(const opt_pass *pass)
 
 /* GCC orders a block's children by their arrival, and leaves the exit out of the tree.  Doing the
    same keeps every walk of the tree, and so the code, as it would have been.  */
-void dom_hand_over(const pass_context *context)
+static void hand_over(const pass_context *context)
 {
     if (dom_info_available_p(CDI_DOMINATORS))
         return;
@@ -80,3 +81,11 @@ void dom_hand_over(const pass_context *context)
             set_immediate_dominator(CDI_DOMINATORS, block,
                                     BASIC_BLOCK_FOR_FN(cfun, tree.idom[block->index]));
 }
+
+/* Trees are made where they are used, so the pass itself only shows and checks them.  */
+bool dom_is_inspected(void)
+{
+    return is_dumped(current_pass) || pass_is_inspected(PASS_DOM);
+}
+
+const pass_entry dom_entry = {run, nullptr, nullptr, nullptr, can_feed, hand_over};

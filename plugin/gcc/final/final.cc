@@ -136,7 +136,14 @@ static void list_as_constructor_or_destructor(tree function)
         targetm.asm_out.destructor(symbol, DECL_FINI_PRIORITY(function));
 }
 
-void final_run(const pass_context *context)
+/* Variable tracking turns statement markers into notes.  Where it is off, that is left to us.  */
+static void prepare(const pass_context *)
+{
+    if (MAY_HAVE_DEBUG_MARKER_INSNS && !flag_var_tracking)
+        delete_vta_debug_insns(false);
+}
+
+static void run(const pass_context *context)
 {
     tree function = current_function_decl;
     const char *name = get_fnname_from_decl(function);
@@ -146,11 +153,6 @@ void final_run(const pass_context *context)
     out.row_is_open = true;
     out.debug = DECL_IGNORED_P(function) ? &do_nothing_debug_hooks : debug_hooks;
 
-    /* Variable tracking turns statement markers into notes.  Where it is off, that is left to us. */
-    if (MAY_HAVE_DEBUG_MARKER_INSNS && !flag_var_tracking)
-        delete_vta_debug_insns(false);
-    if (context->verify)
-        verify_chain("final", context);
     if (context->dump)
         dump_heading(context->dump);
     init_recog();
@@ -168,3 +170,12 @@ void final_run(const pass_context *context)
     describe_function(&out, function);
     list_as_constructor_or_destructor(function);
 }
+
+const pass_entry final_entry = {run, prepare, nullptr, hand_serial_count_to_gcc};
+
+/* The chain is checked before it is written, and each word as it is.  */
+const pass_checker final_checker = {[](const pass_context *context) -> void * {
+                                        verify_chain(context);
+                                        return nullptr;
+                                    },
+                                    nullptr};

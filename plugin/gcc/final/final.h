@@ -7,6 +7,7 @@
 
 #include "debug.h"
 
+#include "gcc/internals/internals.h"
 #include "gcc/passes.h"
 
 extern "C" {
@@ -53,10 +54,6 @@ bool write_plain_access(writer *out, const rtx_insn *insn);
 bool words_allowed(const pass_context *context);
 void words_note_user_text(const char *text);
 
-/* serial.cc: the value of %= is the number of elements that the file has had so far.  */
-void serial_count_element(void);
-long serial_number(void);
-
 /* lines.cc: rows and views.  */
 void lines_begin(writer *out);
 void lines_before_instruction(writer *out, const rtx_insn *insn);
@@ -82,20 +79,5 @@ void publish_clobbered_registers(void);
 /* dump.cc: lists ELEMENT beside the TEXT that it gave.  */
 void dump_heading(FILE *dump);
 void dump_element(writer *out, const rtx_insn *element, const char *text);
-
-/* Runs WRITE and gives, from malloc, the assembly that it would have written.  */
-template <typename action> char *capture_assembly(action write)
-{
-    char *text = nullptr;
-    size_t size;
-    FILE *real = asm_out_file;
-    asm_out_file = open_memstream(&text, &size);
-    if (!asm_out_file)
-        xmalloc_failed(BUFSIZ);
-    write();
-    fclose(asm_out_file);
-    asm_out_file = real;
-    return text;
-}
 
 #endif

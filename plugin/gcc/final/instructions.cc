@@ -1,14 +1,10 @@
 /* Writes machine instructions and asm statements.  */
 #include "gcc/gcc.h"
-#include "insn-addr.h"
 #include "reload.h"
 
 #include "gcc/final/final.h"
 
 static_assert(!HAVE_peephole, "each instruction is written by itself, from its own template");
-
-/* No header declares it.  */
-extern int insn_last_address;
 
 /* Writes user's assembly through WRITE, between the markers that make the assembler blame the
    source at WHERE for any error in it.  */
@@ -75,8 +71,7 @@ static void write_machine_instruction(writer *out, rtx_insn *insn)
     bool commented = flag_verbose_asm || flag_print_asm_name || flag_dump_rtl_in_asm;
     if (!commented && !out->tracks_views && !out->context->dump && write_plain_access(out, insn))
         return;
-    /* A branch picks its short or long form by its distance from here.  */
-    insn_last_address = insn_current_address = INSN_ADDRESSES(INSN_UID(insn));
+    set_current_address(insn);
     cleanup_subreg_operands(insn);
     if (flag_dump_rtl_in_asm)
         comment_rtl(insn);

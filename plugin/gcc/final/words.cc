@@ -3,23 +3,21 @@
 #include "gcc/gcc.h"
 #include "cgraph.h"
 
+#include "gcc/internals/internals.h"
 #include "gcc/final/final.h"
 #include "gcc/options.h"
 
 /* The user's assembly can define macros, which could give any mnemonic another meaning.  */
 static bool may_have_macros;
 
-/* The driver passes its options on in the environment.  -B and -wrapper may bring an assembler
+/* -B and -wrapper may bring an assembler
    that reads the text for its own ends, and -Wa may ask for a listing.  */
 static bool only_the_assembler_reads(void)
 {
-    const char *command = getenv("COLLECT_GCC_OPTIONS");
-    if (!command || getenv("COLLECT_AS_OPTIONS"))
-        return false;
-    for (const char *option : {"'-S'", "'-save-temps", "'-B", "'-wrapper", "'-specs"})
-        if (strstr(command, option))
+    for (const char *option : {"-S'", "-save-temps", "-B", "-wrapper", "-specs"})
+        if (driver_has(option))
             return false;
-    return true;
+    return has_driver() && !getenv("COLLECT_AS_OPTIONS");
 }
 
 void words_note_user_text(const char *text)
@@ -38,9 +36,8 @@ void final_note_toplevel_asm(void)
 bool words_allowed(const pass_context *context)
 {
     static const bool unread = only_the_assembler_reads();
-    for (pass_mode mode : options.mode)
-        if (mode != RUN_REPLACE)
-            return false;
+    if (options_have_mode(RUN_SHADOW) || options_have_mode(RUN_OFF, AT_O0))
+        return false;
     return unread && !optimize && !in_lto_p && !may_have_macros && !context->dump &&
            !options.record && !flag_verbose_asm && !flag_print_asm_name && !flag_debug_asm;
 }

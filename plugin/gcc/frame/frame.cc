@@ -1,10 +1,8 @@
 /* The epilogue pass: gives the function its prologues and epilogues.  */
 #include "gcc/gcc.h"
 
-#include "gcc/check/framing.h"
 #include "gcc/frame/frame.h"
 #include "gcc/record.h"
-#include "gcc/shortcuts/shortcuts.h"
 
 /* Why the frame must cover the whole function, or null.  */
 static const char *reason_not_to_shrink(void)
@@ -82,7 +80,7 @@ static void keep_cases_near(void)
         split_edge(e);
 }
 
-void frame_run(const pass_context *context)
+static void prepare(const pass_context *)
 {
     release_pooled_memory();
     if (optimize)
@@ -90,12 +88,13 @@ void frame_run(const pass_context *context)
     /* The target asks which scratch registers the body leaves alone.  */
     if (df)
         df_compute_regs_ever_live(false);
+}
 
-    framing_check *check = nullptr;
-    if (context->verify) {
-        boundary_registers ends = scanned_boundary();
-        check = framing_check_begin(ends.defined_at_entry, ends.read_at_exit, context->scratch);
-    }
+/* The target's code may branch, to change the streaming mode or for __builtin_eh_return.  */
+static bool has_new_branches;
+
+static void run(const pass_context *context)
+{
     int labels = max_label_num();
     const char *reason = reason_not_to_shrink();
     if (!reason)
@@ -110,10 +109,12 @@ void frame_run(const pass_context *context)
     epilogue_completed = 1;
     if (crtl->has_bb_partition)
         keep_cases_near();
-    if (check)
-        framing_check_end(check);
-    /* The target's code may branch, to change the streaming mode or for __builtin_eh_return.  */
-    if (reason && max_label_num() != labels) {
+    has_new_branches = reason && max_label_num() != labels;
+}
+
+static void finish(const pass_context *)
+{
+    if (has_new_branches) {
         auto_sbitmap blocks(last_basic_block_for_fn(cfun));
         bitmap_ones(blocks);
         find_many_sub_basic_blocks(blocks);
@@ -129,3 +130,5 @@ void frame_run(const pass_context *context)
     if (flag_stack_usage_info || flag_callgraph_info)
         output_stack_usage();
 }
+
+const pass_entry frame_entry = {run, prepare, finish};

@@ -2,6 +2,7 @@
    tells GCC what they are, so that later passes neither delete nor reorder them.  */
 #include "gcc/gcc.h"
 
+#include "gcc/internals/internals.h"
 #include "gcc/frame/frame.h"
 
 static void emit_recorded(rtx_insn *sequence, void (*record)(rtx_insn *), location_t location)
@@ -78,7 +79,7 @@ void frame_adopt_units(const frame_layout *layout, const frame_plan *plan)
     for (uint32_t i = 0; i < layout->n_units; i++) {
         place_set owners = layout->units[i];
         PLACE_EACH (regno, plan->units[i]) {
-            cfun->machine->frame.reg_offset[regno] = before.reg_offset[place_first(owners)];
+            set_save_offset(regno, before.reg_offset[place_first(owners)]);
             owners &= owners - 1;
         }
     }

@@ -36,7 +36,12 @@ static gimple *build_copy(tree to, tree from, const gasm *beside)
 static void join(gimple_stmt_iterator at, gasm *statement, tree input, tree output)
 {
     tree object = TREE_VALUE(output);
-    tree place = VAR_P(object) ? object : create_tmp_var(TYPE_MAIN_VARIANT(TREE_TYPE(object)));
+    tree place = object;
+    /* GCC's passes may miss that a jump stores, and forward an older value past it.  */
+    if (!VAR_P(object) || gimple_asm_nlabels(statement)) {
+        place = create_tmp_var(TYPE_MAIN_VARIANT(TREE_TYPE(object)));
+        TREE_THIS_VOLATILE(place) = TREE_SIDE_EFFECTS(place) = gimple_asm_nlabels(statement) != 0;
+    }
     gsi_insert_before(&at, build_copy(place, TREE_VALUE(input), statement), GSI_SAME_STMT);
     TREE_VALUE(input) = TREE_VALUE(output) = place;
     update_stmt(statement);

@@ -75,9 +75,9 @@ static void report_fault(reading *r, const ra_allocation *done)
     else if (done->faulty_value != NO_ID)
         where = arena_printf(r->pool, "%s for %%%u, which is %s", where,
                              done->faulty_value - RA_REGS, r->fn.value_names[done->faulty_value]);
-    report_verify_failure(
-        "ira", done->faulty_insn == NO_ID ? nullptr : r->insn_origins.at[done->faulty_insn].insn,
-        "the allocator '%s' is wrong%s: %s", done->allocator, where, done->fault);
+    report_verify_failure(done->faulty_insn == NO_ID ? nullptr
+                                                     : r->insn_origins.at[done->faulty_insn].insn,
+                          "the allocator '%s' is wrong%s: %s", done->allocator, where, done->fault);
 }
 
 static ra_request make_request(const reading *r, const pass_context *context,

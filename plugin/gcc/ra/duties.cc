@@ -1,9 +1,8 @@
 #include "gcc/gcc.h"
 
 #include "alias.h"
-#include "ira.h"
-#include "reload.h"
 
+#include "gcc/internals/internals.h"
 #include "gcc/options.h"
 #include "gcc/ra/duties.h"
 #include "gcc/ra/machine.h"
@@ -64,27 +63,15 @@ static void settle_dataflow(void)
         df_analyze();
 }
 
-/* Calls ACTION while the function seems to have no blocks.  */
-template <typename action> static void without_blocks(action call)
-{
-    basic_block entry = ENTRY_BLOCK_PTR_FOR_FN(cfun), first = entry->next_bb;
-    entry->next_bb = EXIT_BLOCK_PTR_FOR_FN(cfun);
-    call();
-    entry->next_bb = first;
-}
-
-/* GCC searches the blocks only for asm statements, and a function without dataflow has none.  */
 void prepare_function(void)
 {
     machine_refresh();
     clear_bb_flags();
-    if (df) {
+    if (df)
         settle_dataflow();
-        ira_setup_eliminable_regset();
+    choose_frame_pointer();
+    if (df)
         df_set_flags(DF_NO_INSN_RESCAN);
-    } else {
-        without_blocks(ira_setup_eliminable_regset);
-    }
     mark_saved_registers();
 }
 
@@ -103,33 +90,6 @@ void diagnose_frame(void)
         warning(0, "frame size too large for reliable stack checking");
 }
 
-/* Debug information and variable tracking ask GCC's old allocator where the soft pointers went.
-   Its tables are private, but this call fills them, and does little else when it sees no blocks and
-   no instructions.  It finds the soft frame pointer only while allocation seems unfinished.  */
-void publish_eliminations(void)
-{
-    ira_use_lra_p = false;
-    max_regno = max_reg_num();
-    if (write_symbols == NO_DEBUG && !flag_var_tracking)
-        return;
-    start_sequence();
-    reload_completed = 0;
-    /* The layout stands.  Made again, it would miss what only the instructions show.  */
-    auto *lay_out = targetm.compute_frame_layout;
-    targetm.compute_frame_layout = [] {};
-    grow_reg_equivs();
-    without_blocks(calculate_elim_costs_all_insns);
-    targetm.compute_frame_layout = lay_out;
-    vec_free(reg_equivs);
-    reload_completed = 1;
-    end_sequence();
-}
-
-void ra_yield_to_gcc(void)
-{
-    ira_use_lra_p = targetm.lra_p();
-}
-
 void hand_back(void)
 {
     if (!df)
@@ -143,11 +103,10 @@ void hand_back(void)
         df_live_add_problem();
         df_live_set_all_dirty();
     }
-    /* Unoptimised code needs no liveness, but GCC cannot free a problem that was never set up.  */
     if (optimize)
         df_analyze();
     else
-        df_lr->problem->alloc_fun(nullptr);
+        make_dataflow_freeable();
     /* Variable tracking uses what alias analysis leaves behind, and runs none itself.  */
     if (!optimize && flag_var_tracking) {
         init_alias_analysis();

@@ -8,8 +8,6 @@ void prepare_function(void);
 /* Gives the errors and warnings that depend on the frame's layout.  */
 void diagnose_frame(void);
 
-void publish_eliminations(void);
-
 /* Cleans up the CFG, and brings dataflow up to date.  */
 void hand_back(void);
 

@@ -6,6 +6,7 @@
 #include "sreal.h"
 #include "tree-pretty-print.h"
 
+#include "gcc/internals/internals.h"
 #include "gcc/options.h"
 #include "gcc/ra/legalise.h"
 #include "gcc/shortcuts/shortcuts.h"
@@ -141,8 +142,7 @@ static void read_registers(ra_problem *fn)
 
 static void reserve(reading *r)
 {
-    unsigned insns = get_max_uid() - (MAY_HAVE_DEBUG_INSNS ? crtl->emit.x_cur_debug_insn_uid : 0);
-    insns = MIN(insns, unsigned(get_max_uid()));
+    unsigned insns = estimate_real_insns();
     VEC_RESERVE(r->pool, r->insns, insns);
     VEC_RESERVE(r->pool, r->insn_origins, insns);
     VEC_RESERVE(r->pool, r->operands, 2 * insns);

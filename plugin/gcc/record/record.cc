@@ -7,6 +7,7 @@
 #include "profile.h"
 #include "toplev.h"
 
+#include "gcc/internals/internals.h"
 #include "gcc/frame/frame.h"
 #include "gcc/record/parts.h"
 #include "gcc/shadow.h"
@@ -80,10 +81,8 @@ static void set_retreats(json::object *entry, const pass_record *record)
 static void set_passes(json::object *passes, const function_record *function)
 {
     for (int pass = 0; pass < PASS_COUNT; pass++) {
-        json::object *entry = add_object(passes, pass_names[pass]);
+        json::object *entry = add_object(passes, pass_table[pass].name);
         entry->set("taken", json_flag(function->pass[pass].taken));
-        if (function->pass[pass].fallback)
-            entry->set("fallback", json_text(function->pass[pass].fallback));
         set_retreats(entry, &function->pass[pass]);
     }
 }
@@ -148,7 +147,7 @@ void record_shadow_run(const run_result *real, const run_result *ours)
         json::object *mismatches = add_object(entry, "mismatches");
         for (int pass = 0; pass < PASS_COUNT; pass++)
             if (function->pass[pass].mismatch[0])
-                mismatches->set(pass_names[pass], json_text(function->pass[pass].mismatch));
+                mismatches->set(pass_table[pass].name, json_text(function->pass[pass].mismatch));
     }
 }
 
@@ -173,13 +172,11 @@ static json::value *describe_unit(void)
     bool defers = flag_generate_lto && (in_lto_p || !flag_fat_lto_objects);
     unit->set("stage", json_text(defers ? "lto-compile" : in_lto_p ? "lto-link" : "compile"));
     json::array *flags = add_array(unit, "options");
-    for (unsigned i = 1; i < save_decoded_options_count; i++)
-        if (save_decoded_options[i].opt_index != OPT_SPECIAL_input_file &&
-            save_decoded_options[i].opt_index != OPT_o)
-            flags->append(json_text(save_decoded_options[i].orig_option_with_args_text));
+    for (const char *text : option_texts())
+        flags->append(json_text(text));
     json::object *modes = add_object(unit, "modes");
     for (int pass = 0; pass < PASS_COUNT; pass++)
-        modes->set(pass_names[pass], json_text(mode_names[options.mode[pass]]));
+        modes->set(pass_table[pass].name, json_text(mode_names[options.mode[pass]]));
     json::array *globs = add_array(unit, "globs");
     if (!defers) {
         add_globs(globs, "only", options.only);

@@ -1,7 +1,7 @@
 /* Makes a remark of each finding and each loop, and sends remarks where they are wanted.  */
 #include "gcc/gcc.h"
-#include "context.h"
 
+#include "gcc/internals/internals.h"
 #include "gcc/record/parts.h"
 #include "gcc/shadow.h"
 
@@ -10,29 +10,14 @@ typedef VEC(remark) remark_vec;
 /* The shadow process has its streams closed, but still knows what they were for.  */
 static bool shadow_takes_remarks(void)
 {
-    if (!in_shadow_process())
-        return false;
     pass_id pass = reload_completed ? PASS_EPILOGUE : PASS_IRA;
-    const dump_file_info *dump =
-        g->get_dumps()->get_dump_file_info(current_pass->static_pass_number);
-    return options.mode[pass] == RUN_SHADOW && dump->alt_flags & MSG_MISSED_OPTIMIZATION;
+    return in_shadow_process() && options.mode[pass] == RUN_SHADOW &&
+           wants_missed_remarks(current_pass);
 }
 
 bool explanation_wanted(void)
 {
     return options.record || dump_enabled_p() || shadow_takes_remarks();
-}
-
-void print_shadow_remarks(const vec<char> &remarks, int dump)
-{
-    if (remarks.is_empty())
-        return;
-    /* The shadow process has written the dump itself, which must not be opened again.  */
-    g->get_dumps()->get_dump_file_info(dump)->pstate = 0;
-    g->get_dumps()->dump_start(dump, nullptr);
-    if (FILE *stream = g->get_dumps()->get_dump_file_info(dump)->alt_stream)
-        fwrite(remarks.address(), 1, remarks.length(), stream);
-    g->get_dumps()->dump_finish(dump);
 }
 
 void publish_remark(const remark *r)

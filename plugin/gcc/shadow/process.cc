@@ -9,6 +9,7 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 
+#include "gcc/internals/internals.h"
 #include "gcc/shadow/process.h"
 #include "gcc/shadow.h"
 
@@ -92,7 +93,7 @@ void process_capture_assembly(run_result *own)
 }
 
 /* Ends the shadow process at its first error.  GCC turns a crash into one.  */
-static void stop_at_error(const char *message)
+static void exit_at_error(const char *message)
 {
     snprintf(process.status->failure, sizeof process.status->failure, "%s%s%s%s",
              current_pass ? "during " : "", current_pass ? current_pass->name : "",
@@ -132,7 +133,7 @@ static void become_shadow(void)
 {
     process.is_child = true;
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    intercept_errors<stop_at_error>();
+    intercept_errors(exit_at_error);
     /* These two files are opened by name later on.  */
     flag_dump_final_insns = nullptr;
     dump_context::get().set_json_writer(nullptr);

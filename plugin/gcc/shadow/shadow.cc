@@ -1,6 +1,6 @@
 #include "gcc/gcc.h"
-#include "context.h"
 
+#include "gcc/internals/internals.h"
 #include "gcc/shadow/process.h"
 #include "gcc/shadow.h"
 
@@ -16,17 +16,6 @@ void shadow_install(journal *functions)
 {
     shadow.own.functions = functions;
     process_capture_assembly(&shadow.own);
-}
-
-static void keep_only_dumps(const vec<int> &dumps)
-{
-    gcc::dump_manager *manager = g->get_dumps();
-    for (int id = TDI_none + 1; dump_file_info *dump = manager->get_dump_file_info(id); id++) {
-        dump->alt_state = 0;
-        dump->graph_dump_initialized = false;
-        if (!dumps.contains(id))
-            dump->pstate = 0;
-    }
 }
 
 void shadow_start(const vec<int> &dumps)
@@ -55,8 +44,10 @@ unsigned shadow_text_length(void)
 
 bool shadow_compares_final(void)
 {
-    return options.mode[PASS_FINAL] == RUN_SHADOW && options.mode[PASS_VREGS] != RUN_SHADOW &&
-           options.mode[PASS_IRA] != RUN_SHADOW && options.mode[PASS_EPILOGUE] != RUN_SHADOW;
+    for (int pass = 0; pass < PASS_COUNT; pass++)
+        if (options.mode[pass] == RUN_SHADOW && !(pass_table[pass].traits & SAME_CODE))
+            return false;
+    return options.mode[PASS_FINAL] == RUN_SHADOW;
 }
 
 /* Gives an error under strict.  Otherwise gives a warning that neither -Werror, which would cost
@@ -133,7 +124,7 @@ static void report_mismatches(const journal &functions)
         for (int pass = 0; pass < PASS_COUNT; pass++)
             if (const char *mismatch = function.pass[pass].mismatch; *mismatch)
                 complain(function.location, "rtlbe: shadow mismatch in %s for %qs: %s",
-                         pass_names[pass], function.symbol, mismatch);
+                         pass_table[pass].name, function.symbol, mismatch);
 }
 
 /* Both runs meet the same functions in the same order, so the real one can name the other's.  */
@@ -160,7 +151,8 @@ static bool collect_and_compare(run_result *ours)
     if (shadow.status->complete && shadow_compares_final())
         compare_final(shadow.own, *ours);
     report_mismatches(*ours->functions);
-    print_shadow_remarks(ours->notes.remarks, shadow.dump);
+    if (!ours->notes.remarks.is_empty())
+        write_as_remarks(shadow.dump, ours->notes.remarks);
     if (shadow.status->complete)
         own_notebook.problems = ours->notes.problems;
     if (shadow.status->complete && options.record)
@@ -168,7 +160,7 @@ static bool collect_and_compare(run_result *ours)
     if (!shadow.status->complete) {
         const function_record &last = real[MIN(shadow.status->function, real.length() - 1)];
         complain(last.location, "rtlbe: the shadow run failed in %s for %qs: %s",
-                 pass_names[shadow.status->pass], last.symbol, shadow.status->failure);
+                 pass_table[shadow.status->pass].name, last.symbol, shadow.status->failure);
     }
     return shadow.status->complete;
 }

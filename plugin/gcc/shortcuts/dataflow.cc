@@ -2,17 +2,9 @@
    are ever live, and our allocator which ones the caller reads.  */
 #include "gcc/gcc.h"
 
+#include "gcc/internals/internals.h"
 #include "gcc/shortcuts/parts.h"
 #include "gcc/shortcuts/shortcuts.h"
-
-static struct {
-    opt_pass *initialise, *finish;
-} passes;
-
-void dataflow_use_passes(opt_pass *initialise, opt_pass *finish)
-{
-    passes = {initialise, finish};
-}
 
 static HARD_REG_SET ever_live(void)
 {
@@ -34,11 +26,10 @@ void require_dataflow(void)
     if (df)
         return;
     HARD_REG_SET marked = ever_live();
-    passes.initialise->execute(cfun);
+    start_dataflow();
     set_ever_live(ever_live() | marked);
     df_compute_regs_ever_live(false);
-    /* GCC cannot free a problem that was never set up.  */
-    df_lr->problem->alloc_fun(nullptr);
+    make_dataflow_freeable();
 }
 
 static void add_register(rtx reg, void *set)
@@ -154,14 +145,13 @@ boundary_registers scanned_boundary(void)
 bool scan_agrees(void)
 {
     HARD_REG_SET marked = ever_live();
-    passes.initialise->execute(cfun);
+    start_dataflow();
     boundary_before_allocation = boundary_in_dataflow();
     auto alike = [](const_hard_reg_set a, const_hard_reg_set b) {
         return (a | fixed_reg_set) == (b | fixed_reg_set);
     };
     bool agrees = alike(marked, ever_live()) && alike(read_by_caller(), registers_read_at_exit());
-    df_lr->problem->alloc_fun(nullptr);
-    passes.finish->execute(cfun);
+    end_dataflow();
     set_ever_live(marked);
     return agrees;
 }

@@ -6,6 +6,7 @@
 #include "gcc/gcc.h"
 #include "insn-attr.h"
 
+#include "gcc/internals/internals.h"
 #include "gcc/shortcuts/parts.h"
 #include "gcc/target/accesses.h"
 
@@ -28,13 +29,8 @@ static int reach_of(const rtx_insn *branch)
     return whole ? COMPARE_REACH : TEST_BIT_REACH;
 }
 
-/* An element that GCC's pass is shown, and its neighbours in the whole chain.  */
-struct landmark {
-    rtx_insn *element, *before, *after;
-};
-
-/* Lists the landmarks, and bounds their addresses by UID.  False if some length is unknown.  */
-static bool find_landmarks(vec<landmark> *landmarks, int64_t *addresses)
+/* Lists the landmarks, which are the elements that GCC's pass is shown, and bounds their addresses by UID.  False if some length is unknown.  */
+static bool find_landmarks(vec<rtx_insn *> *landmarks, int64_t *addresses)
 {
     int64_t address = 0;
     for (rtx_insn *element = get_insns(); element; element = NEXT_INSN(element)) {
@@ -44,7 +40,7 @@ static bool find_landmarks(vec<landmark> *landmarks, int64_t *addresses)
             return false;
         if (JUMP_P(element) || LABEL_P(element) || JUMP_TABLE_DATA_P(element) ||
             !PREV_INSN(element) || !NEXT_INSN(element)) {
-            landmarks->safe_push({element, PREV_INSN(element), NEXT_INSN(element)});
+            landmarks->safe_push(element);
             addresses[INSN_UID(element)] = address;
         }
         address += has_length ? length_bound(element) : 0;
@@ -72,23 +68,14 @@ bool shorten_all_branches(void)
 {
     if (needs_all_lengths())
         return false;
-    auto_vec<landmark, 64> landmarks;
+    auto_vec<rtx_insn *, 64> landmarks;
     auto_vec<int64_t, 512> addresses;
     addresses.safe_grow(get_max_uid());
     if (!find_landmarks(&landmarks, addresses.address()))
         return false;
-    for (const landmark &mark : landmarks)
-        if (JUMP_P(mark.element) && !reaches(mark.element, addresses.address()))
+    for (rtx_insn *element : landmarks)
+        if (JUMP_P(element) && !reaches(element, addresses.address()))
             return false;
-
-    for (unsigned i = 1; i < landmarks.length(); i++) {
-        SET_NEXT_INSN(landmarks[i - 1].element) = landmarks[i].element;
-        SET_PREV_INSN(landmarks[i].element) = landmarks[i - 1].element;
-    }
-    shorten_branches(get_insns());
-    for (const landmark &mark : landmarks) {
-        SET_PREV_INSN(mark.element) = mark.before;
-        SET_NEXT_INSN(mark.element) = mark.after;
-    }
+    shorten_branches_among(landmarks);
     return true;
 }

@@ -12,9 +12,6 @@ bool scan_agrees(void);
 /* Sets up GCC's dataflow if the function has gone without it so far.  */
 void require_dataflow(void);
 
-/* The passes that set up dataflow and take it down.  */
-void dataflow_use_passes(opt_pass *initialise, opt_pass *finish);
-
 /* lengths.cc: gives every branch its short form, if all of them surely reach.  */
 bool shorten_all_branches(void);
 

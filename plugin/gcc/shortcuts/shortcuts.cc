@@ -2,24 +2,16 @@
    that is not listed here is one that an option has turned on, so it gets its dataflow, and the
    function takes no more shortcuts.  */
 #include "gcc/gcc.h"
-#include "context.h"
-#include "pass_manager.h"
 #include "stringpool.h"
 #include "attribs.h"
 #include "opts.h"
-#include "plugin.h"
 #include "toplev.h"
 
-#include <link.h>
-
+#include "gcc/internals/internals.h"
 #include "gcc/options.h"
 #include "gcc/shortcuts/parts.h"
 #include "gcc/shortcuts/shortcuts.h"
 #include "gcc/target/accesses.h"
-
-extern "C" {
-#include "core/support/format.h"
-}
 
 enum verdict {
     RUN,  /* The pass has work, for which it needs no dataflow.  */
@@ -235,88 +227,26 @@ void shortcuts_begin_function(bool ours)
     state.owes_dataflow = false;
 }
 
-/* The compiler is the first of the loaded objects, and a pass's class is in the object that holds
-   its table of virtual functions.  */
-static bool is_gccs(const opt_pass *pass)
-{
-    auto holds = [](dl_phdr_info *object, size_t, void *table) {
-        for (const auto *part = object->dlpi_phdr; part != object->dlpi_phdr + object->dlpi_phnum;
-             part++)
-            if (part->p_type == PT_LOAD &&
-                uintptr_t(table) - object->dlpi_addr - part->p_vaddr < part->p_memsz)
-                return 1;
-        return -1;
-    };
-    return dl_iterate_phdr(holds, *(void *const *)pass) == 1;
-}
-
 /* Finds the shortcuts' passes from FIRST on.  False if any pass there is dumped or is another
    plugin's.  */
-static bool find_passes(opt_pass *first, opt_pass **initialise)
+static bool find_passes(opt_pass *first)
 {
     for (opt_pass *pass = first; pass; pass = pass->next) {
-        const dump_file_info *dump =
-            pass->static_pass_number > 0
-                ? g->get_dumps()->get_dump_file_info(pass->static_pass_number)
-                : nullptr;
-        if ((dump && dump->pstate) || !(is_gccs(pass) || (pass->name && is_ours(pass))) ||
-            !find_passes(pass->sub, initialise))
+        if (is_dumped(pass) || !(is_pass_of_gcc(pass) || (pass->name && is_ours(pass))) ||
+            !find_passes(pass->sub))
             return false;
         for (unsigned i = 0; i < ARRAY_SIZE(shortcuts); i++)
             if (!strcmp(pass->name, shortcuts[i].name))
                 shortcut_passes[i] = pass;
-        if (!strcmp(pass->name, "no-opt dfinit"))
-            *initialise = pass;
-        else if (!strcmp(pass->name, "dfinish"))
-            state.finish = pass;
     }
     return true;
 }
 
-/* The plugins that listen for EVENT, each after a space and in the order of calling.  GCC tells
-   that only in a TABLE for people, with a line "EVENT | PLUGIN..." for each that has any.  */
-static const char *listeners(const char *table, const char *event, arena *pool)
-{
-    const char *line = strstr(table, event), *names = line ? strchr(line, '|') + 1 : "";
-    return arena_printf(pool, "%.*s", int(strcspn(names, "\n")), names);
-}
-
-/* True if another plugin watches each pass run, or has the last word at the gates.  */
-static bool has_onlookers(const char *plugin_name)
-{
-    char *table = nullptr;
-    size_t size;
-    FILE *stream = open_memstream(&table, &size);
-    if (!stream)
-        xmalloc_failed(BUFSIZ);
-    dump_active_plugins(stream);
-    fclose(stream);
-    arena pool = {};
-    const char *us = arena_printf(&pool, " %s", plugin_name);
-    const char *watchers = listeners(table, "PLUGIN_PASS_EXECUTION", &pool);
-    bool watched = (*watchers && strcmp(watchers, us)) ||
-                   strcmp(strrchr(listeners(table, "PLUGIN_OVERRIDE_GATE", &pool), ' '), us);
-    arena_release(&pool);
-    free(table);
-    return watched;
-}
-
 /* -fenable-rtl-PASS and -fdisable-rtl-PASS break the order that the shortcuts rely on.  */
-static bool has_forced_gates(void)
-{
-    for (unsigned i = 0; i < save_decoded_options_count; i++)
-        if (save_decoded_options[i].opt_index == OPT_fenable_ ||
-            save_decoded_options[i].opt_index == OPT_fdisable_)
-            return true;
-    return false;
-}
-
 void shortcuts_install(const char *plugin_name)
 {
-    opt_pass *expand = g->get_passes()->all_passes, *initialise = nullptr;
-    while (expand->type != RTL_PASS)
-        expand = expand->next;
-    state.allowed = !profile_report && !has_forced_gates() && !has_onlookers(plugin_name) &&
-                    find_passes(expand->next, &initialise) && initialise && state.finish;
-    dataflow_use_passes(initialise, state.finish);
+    state.finish = find_pass(nullptr, "dfinish");
+    state.allowed = !profile_report && option_arguments(OPT_fenable_).is_empty() &&
+                    option_arguments(OPT_fdisable_).is_empty() && !has_onlookers(plugin_name) &&
+                    find_passes(find_pass(nullptr, "expand")->next);
 }

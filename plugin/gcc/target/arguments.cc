@@ -4,6 +4,7 @@
 #include "calls.h"
 #include "stor-layout.h"
 
+#include "gcc/internals/internals.h"
 #include "gcc/target/conventions.h"
 #include "gcc/target/hooks.h"
 
@@ -245,16 +246,6 @@ static void add_live_on_entry(bitmap live)
     bitmap_ior_into(live, bitmap_view<HARD_REG_SET>(unusual_argument_registers()));
 }
 
-/* Alias analysis takes the one assignment to a register for its only value, unless it has been told
-   that the register comes with another.  */
-static void tell_alias_analysis(void)
-{
-    rtx *bases = this_target_rtl->x_static_reg_base_value;
-    HARD_REG_SET incoming = unusual_argument_registers();
-    for (unsigned regno = R0_REGNUM + NUM_ARG_REGS; regno <= R28_REGNUM; regno++)
-        bases[regno] = TEST_HARD_REG_BIT(incoming, regno) ? bases[R0_REGNUM] : NULL_RTX;
-}
-
 /* The state before the first parameter of a function of TYPE.  */
 static CUMULATIVE_ARGS initial_state(tree type, tree function)
 {
@@ -353,7 +344,7 @@ static void before_pass(void *pass, void *)
         remove_rest_parameter();
     if (((opt_pass *)pass)->tv_id != TV_EXPAND)
         return;
-    tell_alias_analysis();
+    set_incoming_alias_bases(unusual_argument_registers());
     const abi_description *convention = convention_of_abi(crtl->abi->id());
     if (convention && function_involves_sme())
         refuse_sme(convention);

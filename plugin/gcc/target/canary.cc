@@ -12,18 +12,17 @@
 
    Later compilers put the canary and the locals below the saved registers, and need no second.  */
 #include "gcc/gcc.h"
-#include "context.h"
 
-#include "gcc/runner.h"
+#include "gcc/passes.h"
 #include "gcc/target/canary.h"
 #include "gcc/target/hooks.h"
 
 static decltype(targetm.compute_frame_layout) stock_layout;
 
 static struct {
-    bool present;              /* In the current function.  */
+    unsigned function;         /* The UID of the latest one that has a second canary.  */
     poly_int64 dynamic_offset; /* From the stack pointer to the latest dynamic array.  */
-} second;
+} second = {UINT_MAX, 0};
 
 /* The most that a prologue saves below the frame pointer: the vectors that it must keep, which
    -fcall-saved adds to, and the predicates in the room of two more.  The canary needs its place
@@ -41,7 +40,7 @@ static poly_int64 room_for_saves(void)
 static void lay_out_frame(void)
 {
     stock_layout();
-    if (!second.present)
+    if (second.function != DECL_UID(current_function_decl))
         return;
     poly_int64 unused = room_for_saves() - saved_below_frame_pointer(cfun->machine->frame);
     gcc_assert(known_ge(unused, 0));
@@ -112,7 +111,7 @@ static void test_second(rtx_insn *insn, rtx set)
 
 static void add_second(void)
 {
-    second = {true, STACK_DYNAMIC_OFFSET(current_function_decl)};
+    second = {DECL_UID(current_function_decl), STACK_DYNAMIC_OFFSET(current_function_decl)};
     for (rtx_insn *insn = get_last_insn(), *previous; insn; insn = previous) {
         previous = PREV_INSN(insn);
         if (rtx set = protector_set(insn, UNSPEC_SP_SET))
@@ -134,33 +133,17 @@ static void read_saved_return_address(void)
         }
 }
 
-/* Where both the allocator and the frame are left to GCC, its code is left as it is.  */
-class canary_pass : public rtl_opt_pass
+bool canary_is_needed(void)
 {
-  public:
-    canary_pass()
-        : rtl_opt_pass({RTL_PASS, "*rtlbe_canary", OPTGROUP_NONE, TV_NONE, 0, 0, 0, 0, 0}, g)
-    {
-    }
-    bool gate(function *fn) final
-    {
-        second.present = false;
-        return fn->calls_alloca && crtl->stack_protect_guard &&
-               (runner_wants(PASS_IRA) || runner_wants(PASS_EPILOGUE));
-    }
-    unsigned execute(function *) final
-    {
-        if (PROTECTOR_MISSES_DYNAMIC_ARRAYS)
-            add_second();
-        else
-            read_saved_return_address();
-        return 0;
-    }
-};
+    return cfun->calls_alloca && crtl->stack_protect_guard;
+}
+
+const pass_entry canary_entry = {[](const pass_context *) {
+    PROTECTOR_MISSES_DYNAMIC_ARRAYS ? add_second() : read_saved_return_address();
+}};
 
 void canary_install(void)
 {
     if (PROTECTOR_MISSES_DYNAMIC_ARRAYS)
         stock_layout = replace_hook(targetm.compute_frame_layout, lay_out_frame);
-    register_pass(new canary_pass, PASS_POS_INSERT_BEFORE, "into_cfglayout", 1);
 }

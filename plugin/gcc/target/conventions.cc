@@ -178,7 +178,6 @@ void conventions_install(const char *plugin_name)
     arguments_install(plugin_name);
     prologues_install();
     linking_install(plugin_name);
-    dispatch_install();
     merging_install(plugin_name);
     misuse_install(plugin_name);
     zeroing_install();

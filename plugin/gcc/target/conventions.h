@@ -29,7 +29,6 @@ HARD_REG_SET hard_registers(abi_registers registers, unsigned first);
 
 void arguments_install(const char *plugin_name);
 void prologues_install(void);
-void dispatch_install(void);
 void merging_install(const char *plugin_name);
 void linking_install(const char *plugin_name);
 void misuse_install(const char *plugin_name);

@@ -12,10 +12,9 @@
 
    Later versions of GCC do not fold a shift across a call, though one value crosses it either way.  */
 #include "gcc/gcc.h"
-#include "context.h"
 #include "cselib.h"
 
-#include "gcc/runner.h"
+#include "gcc/options.h"
 #include "gcc/target/conventions.h"
 
 /* The memory that INSN loads or stores, if its address is a pseudo plus something.  */
@@ -38,7 +37,7 @@ static void verify_equal(rtx_insn *user, rtx set)
 {
     if (cselib_lookup(SET_SRC(set), Pmode, true, VOIDmode) !=
         cselib_lookup(SET_DEST(set), Pmode, true, VOIDmode))
-        report_verify_failure("dispatch", user, "r%u has changed", REGNO(SET_DEST(set)));
+        report_verify_failure(user, "r%u has changed", REGNO(SET_DEST(set)));
 }
 
 /* The last assignment to a pseudo before USER that is WANTED, if its two sides are still equal.  */
@@ -104,33 +103,20 @@ static void tighten_addresses(basic_block block)
         cselib_finish();
 }
 
-class dispatch_pass : public rtl_opt_pass
+bool is_handler(void)
 {
-  public:
-    dispatch_pass()
-        : rtl_opt_pass(
-              {RTL_PASS, "*rtlbe_dispatch", OPTGROUP_NONE, TV_NONE, 0, 0, 0, 0, TODO_df_finish}, g)
-    {
-    }
-    bool gate(function *) final
-    {
-        const abi_description *convention = convention_of_abi(crtl->abi->id());
-        return convention && convention->moves_arguments && optimize && flag_auto_inc_dec &&
-               runner_wants(PASS_IRA);
-    }
-    unsigned execute(function *fn) final
-    {
-        df_note_add_problem();
-        df_analyze();
-        basic_block block;
-        FOR_EACH_BB_FN (block, fn)
-            if (CALL_P(BB_END(block)) && SIBLING_CALL_P(BB_END(block)))
-                tighten_addresses(block);
-        return 0;
-    }
-};
-
-void dispatch_install(void)
-{
-    register_pass(new dispatch_pass, PASS_POS_INSERT_BEFORE, "auto_inc_dec", 1);
+    const abi_description *convention = convention_of_abi(crtl->abi->id());
+    return convention && convention->moves_arguments && flag_auto_inc_dec;
 }
+
+static void run(const pass_context *)
+{
+    df_note_add_problem();
+    df_analyze();
+    basic_block block;
+    FOR_EACH_BB_FN (block, cfun)
+        if (CALL_P(BB_END(block)) && SIBLING_CALL_P(BB_END(block)))
+            tighten_addresses(block);
+}
+
+const pass_entry dispatch_entry = {run};

@@ -5,9 +5,8 @@
 #include "cgraph.h"
 #include "stringpool.h"
 #include "attribs.h"
-#include "opts.h"
-#include "toplev.h"
 
+#include "gcc/internals/internals.h"
 #include "gcc/target/conventions.h"
 
 static const char *const NONE_NAME = abi_descriptions[ABI_PRESERVE_NONE].name;
@@ -90,10 +89,9 @@ static void check_empty_classes(tree type, location_t where)
 /* Position-dependent data can only hold the address of a stub, which gold binds lazily.  */
 static void check_static_address(cgraph_node *node)
 {
-    const char *command = getenv("COLLECT_GCC_OPTIONS");
     tree type = TREE_TYPE(node->decl);
-    if (flag_pic || node->definition || !fears_lazy_binding(type) || !command ||
-        !strstr(command, "'-fuse-ld=gold'") || strstr(command, "'-static'") ||
+    if (flag_pic || node->definition || !fears_lazy_binding(type) ||
+        !driver_has("-fuse-ld=gold'") || driver_has("-static'") ||
         targetm.binds_local_p(node->decl))
         return;
     ipa_ref *use;
@@ -158,10 +156,9 @@ static void check_unit(void *, void *)
 static bool reserves_kept_vectors(void)
 {
     abi_registers unreserved = abi_descriptions[ABI_PRESERVE_MOST].vector_kept;
-    for (unsigned i = 0; i < save_decoded_options_count; i++)
-        if (save_decoded_options[i].opt_index == OPT_ffixed_)
-            if (int regno = decode_reg_name(save_decoded_options[i].arg); FP_REGNUM_P(regno))
-                unreserved &= ~(1U << (regno - V0_REGNUM));
+    for (const char *name : option_arguments(OPT_ffixed_))
+        if (int regno = decode_reg_name(name); FP_REGNUM_P(regno))
+            unreserved &= ~(1U << (regno - V0_REGNUM));
     return !unreserved;
 }
 

@@ -268,11 +268,10 @@ static void explain_meanings(const vregs_state *state, FILE *dump)
                 str_pattern_slim(real_value(&state->meanings[i], 0)));
 }
 
-void vregs_run(const pass_context *context)
+static void run(const pass_context *context)
 {
     vregs_state state;
     state.context = context;
-    vregs_check *check = context->verify ? vregs_check_begin(context, vregs_visit_homes) : nullptr;
     vregs_define_meanings(state.meanings);
     if (context->dump)
         explain_meanings(&state, context->dump);
@@ -284,8 +283,20 @@ void vregs_run(const pass_context *context)
     vregs_visit_homes(rewrite_home, &state);
     targetm.instantiate_decls();
     virtuals_instantiated = 1;
-
-    if (check && !seen_error())
-        vregs_check_end(check, vregs_visit_homes);
-    vec_free(cfun->local_decls); /* Nothing reads it again, and it keeps the trees alive.  */
 }
+
+/* Nothing reads the list of locals again, and it keeps the trees alive.  */
+static void forget_locals(const pass_context *)
+{
+    vec_free(cfun->local_decls);
+}
+
+const pass_entry vregs_entry = {run, nullptr, forget_locals};
+const pass_checker vregs_checker = {[](const pass_context *context) -> void * {
+                                        return vregs_check_begin(context, vregs_visit_homes);
+                                    },
+                                    [](void *check) {
+                                        if (!seen_error())
+                                            vregs_check_end(static_cast<vregs_check *>(check),
+                                                            vregs_visit_homes);
+                                    }};

@@ -15,7 +15,7 @@ from ..command import Failure, refuse_to_overwrite
 from . import chart, graphs, listing, spots
 from .records import Json, load_record, reading
 from .sources import Folders, Sources
-from .summary import PASSES, Summary, add_function, add_unit, amount, anchor, quantity
+from .summary import Summary, add_function, add_unit, amount, anchor, quantity
 
 TEMPLATES = Path(__file__).parent / "templates"
 ASSETS = ["report.css", "report.js", "report-index.js"]
@@ -34,7 +34,7 @@ def template(name: str) -> jinja2.Template:
         lstrip_blocks=True,
     )
     environment.filters.update(amount=amount, anchor=anchor, quantity=quantity)
-    environment.globals.update(passes=PASSES, chart=chart, graphs=graphs)
+    environment.globals.update(chart=chart, graphs=graphs)
     return environment.get_template(name)
 
 

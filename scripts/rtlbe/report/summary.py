@@ -11,7 +11,6 @@ from .records import Json, load_record, reading
 from .sources import Folders, Sources, printable
 from .ties import TRAFFIC
 
-PASSES = ["vregs", "dom", "ira", "epilogue", "final"]
 WORST_PLACES = 10
 WORST_SPILLS = 3
 CAVEATS = {
@@ -82,8 +81,8 @@ class Place(Ranked):
 class Summary:
     counts: Path | None = None
     stages: Counter[str] = field(default_factory=Counter)
+    # By pass, in the order in which the records name them.
     taken: Counter[str] = field(default_factory=Counter)
-    fallbacks: Counter[str] = field(default_factory=Counter)
     bases: Counter[Basis] = field(default_factory=Counter)
     # By argument, such as "skip=main": in how many records it matched.
     globs: Counter[str] = field(default_factory=Counter)
@@ -95,8 +94,7 @@ class Summary:
 
     def absorb(self, other: "Summary") -> None:
         self.stages += other.stages
-        self.taken += other.taken
-        self.fallbacks += other.fallbacks
+        self.taken.update(other.taken)
         self.bases += other.bases
         self.globs.update(other.globs)
         self.rows += other.rows
@@ -121,12 +119,6 @@ class Summary:
         return (
             f"{quantity(len(self.rows), 'function')} in {quantity(self.stages.total(), 'record')}"
         )
-
-    @property
-    def verdict(self) -> str:
-        if not self.fallbacks:
-            return "Nothing fell back to GCC."
-        return f"{quantity(self.fallbacks.total(), 'fallback')} to GCC."
 
     @property
     def knows_runs(self) -> bool:
@@ -157,8 +149,7 @@ class Summary:
 
 
 def troubles_of(record: Json, index: int) -> list[str]:
-    passes = record["functions"][index]["passes"]
-    found = [f"{name} fell back: {p['fallback']}" for name, p in passes.items() if "fallback" in p]
+    found: list[str] = []
     if "shadow" in record:
         found += [f"shadow mismatch in {name}" for name in record["shadow"][index]["mismatches"]]
     elif "shadow" in record["unit"]["modes"].values():
@@ -217,6 +208,7 @@ def places_of(function: Json, row: Row, sources: Sources, heat: Heat) -> list[Pl
 
 def add_unit(summary: Summary, unit: Json) -> None:
     summary.stages[unit["stage"]] += 1
+    summary.taken.update(dict.fromkeys(map(printable, unit["modes"]), 0))
     for glob in unit.get("globs", []):
         summary.globs[printable(f"{glob['argument']}={glob['pattern']}")] += glob["matched"]
 
@@ -230,9 +222,7 @@ def add_function(
     summary.rows.append(row)
     summary.bases[heat.basis] += 1
     for name, outcome in function["passes"].items():
-        summary.taken[name] += outcome["taken"]
-        if "fallback" in outcome:
-            summary.fallbacks[name] += 1
+        summary.taken[printable(name)] += outcome["taken"]
     for trouble in row.troubles:
         summary.troubles.setdefault(trouble, []).append(row)
     for retreat in retreats_of(function):

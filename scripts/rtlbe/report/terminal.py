@@ -3,16 +3,16 @@
 from collections import Counter
 
 from .gate import CHEAPER, DEARER, GONE, STATES, Comparison
-from .summary import PASSES, Summary, amount, quantity
+from .summary import Summary, amount, quantity
 
 LONGEST_SOURCE = 120
 
 
 def print_totals(summary: Summary) -> None:
-    print(f"{summary.scope}.  {summary.verdict}\n")
-    print("pass       functions  fallbacks")
-    for name in PASSES:
-        print(f"{name:9}{summary.taken[name]:11}{summary.fallbacks[name]:11}")
+    print(f"{summary.scope}.\n")
+    print("pass       functions")
+    for name, taken in summary.taken.items():
+        print(f"{name:9}{taken:11}")
     for text, rows in (summary.troubles | summary.retreats).items():
         first = f"{rows[0].symbol} at {rows[0].position}"
         print(f"\n{text}\n  {quantity(len(rows), 'function')}, first {first}")

@@ -74,11 +74,18 @@ export DISTCC_DIR=$PWD DISTCC_HOSTS=127.0.0.1:4001 DISTCC_FALLBACK=0 DISTCC_BACK
 check "distcc gives the local build's bytes" same_as_local distcc
 check 'with debug information and our arguments' same_as_local distcc -g -fplugin-arg-rtlbe-alloc=fast
 check_output 'and the server made them' '^4$' grep -c COMPILE_OK same.log
-for flags in -g1 -g3 -ggdb3 '-g -gdwarf-4' '-g -gz' '-g -fdebug-types-section' '-g -dA' \
-    '-g3 -fdebug-prefix-map=/=/src/' '-g -gno-column-info'; do
+for flags in -g1 -ggdb '-g -gdwarf-4' '-g -gz' '-g -fdebug-types-section' '-g -dA' \
+    '-g -fdebug-prefix-map=/=/src/' '-g -gno-column-info'; do
     read -ra words <<<"$flags"
     check "with $flags" same_as_local distcc "${words[@]}"
 done
+
+# GCC describes macros a little differently when it reads them from preprocessed text.
+keeps_macros() {
+    build distcc "$1"
+    readelf --debug-dump=macro triangle.o | grep __GNUC__
+}
+for flag in -g3 -ggdb3; do check "with $flag" keeps_macros $flag; done
 for argument in record problems dump=ira all=shadow; do
     check_error "it cannot bring back $argument" 'writes a file that distcc cannot bring back' \
         build distcc "-fplugin-arg-rtlbe-$argument"

@@ -39,7 +39,7 @@ head -c 100 good >short && chmod +x short
 refused 'a damaged program' 'cannot count ./short: it did not start: .*' "$COMPARE" ./good ./short
 refused 'a missing library' 'did not start: .*libspin.so.*directory' "$COMPARE" ./lacks-library ./one
 refused 'no such function' "matches 'never_run'" "$COMPARE" --function never_run ./good ./good
-refused '--json over a program' 'overwrite the program ./good' "$COMPARE" --json good ./good ./bad
+refused '--json over a program' 'overwrite the input good' "$COMPARE" --json good ./good ./bad
 refused '--json on a full disk' 'No space left on device' "$COMPARE" --json /dev/full ./good ./good
 
 stock_cc -S "$INPUTS/ways.c" -w

@@ -7,19 +7,19 @@ NONE int main(void) /* { dg-error "preserve_none.* the main function" } */
     return 0;
 }
 
-NONE __attribute__((constructor)) void first(void)
+NONE __attribute__((constructor)) void first(void) /* { dg-error "none.* starts" } */
 {
-} /* { dg-error "preserve_none.* starts" } */
-NONE __attribute__((destructor)) void last(void)
+}
+NONE __attribute__((destructor)) void last(void) /* { dg-error "preserve_none.* ends" } */
 {
-} /* { dg-error "preserve_none.* ends" } */
-NONE void __cyg_profile_func_enter(void *a, void *b)
+}
+NONE void __cyg_profile_func_enter(void *a, void *b) /* { dg-error "preserve_none.* library" } */
 {
-} /* { dg-error "preserve_none.* library" } */
-NONE void *memcpy(void *to, const void *from, unsigned long size)
+}
+NONE void *memcpy(void *to, void *from, long size) /* { dg-error "preserve_none.* library" } */
 {
     return to;
-} /* { dg-error "preserve_none.* library" } */
+}
 
 NONE static void *resolve(void) /* { dg-error "preserve_none.* resolver" } */
 {
@@ -40,8 +40,7 @@ NONE void *arguments(long a)
 
 void *forward(void *list)
 {
-    return __builtin_apply((void (*)())real, list,
-                           16); /* { dg-error "__builtin_apply.*preserve_none" } */
+    return __builtin_apply((void (*)())real, list, 16); /* { dg-error "apply.*preserve_none" } */
 }
 
 __attribute__((preserve_most)) void unwind(long offset, void *handler)

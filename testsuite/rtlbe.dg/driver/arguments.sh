@@ -23,8 +23,8 @@ check 'help goes on to compile' grep -q '^third:' three.s
 check_output 'version' '^rtlbe [0-9.]+, built for GCC [0-9.]+ .*aarch64' three version
 
 for pass in vregs dom ira epilogue final; do
-    check_output "$pass is replaced by default" "^$pass +replace +3 +0 " three stats
-    check_output "$pass=off" "^$pass +off +0 +0 " three "stats $pass=off"
+    check_output "$pass is replaced by default" "^$pass +replace +3 " three stats
+    check_output "$pass=off" "^$pass +off +0 " three "stats $pass=off"
     check_output "a later $pass overrides all" "^$pass +replace +3 " three "stats all=off $pass=replace"
 done
 check_output 'a later all overrides a pass' '^final +off ' three 'stats final=replace all=off'
@@ -38,11 +38,11 @@ check 'and one that matches is not' test "$(grep -c 'matched no' output)" = 1
 check_output 'so is one of skip' '^skip=z\* matched no' three 'stats only=first skip=third,z*'
 check 'even where only leaves nothing to skip' test "$(grep -c 'matched no' output)" = 1
 
-check_output 'only' '^vregs +replace +2 +0 ' three 'stats only=f*,third'
-check_output 'skip' '^final +replace +1 +0 ' three 'stats skip=*ir*'
-check_output 'skip wins over only' '^ira +replace +1 +0 ' three 'stats only=*ir* skip=third'
-check_output 'limit' '^epilogue +replace +2 +0 ' three 'stats limit=2'
-check_output 'limit=0' '^vregs +replace +0 +0 ' three 'stats limit=0'
+check_output 'only' '^vregs +replace +2 ' three 'stats only=f*,third'
+check_output 'skip' '^final +replace +1 ' three 'stats skip=*ir*'
+check_output 'skip wins over only' '^ira +replace +1 ' three 'stats only=*ir* skip=third'
+check_output 'limit' '^epilogue +replace +2 ' three 'stats limit=2'
+check_output 'limit=0' '^vregs +replace +0 ' three 'stats limit=0'
 check_output 'limit counts what only leaves' '^last function taken: second' three 'stats limit=1 only=second,third'
 check_output 'only matches a source name' '^vregs +replace +1 ' names 'stats only=area'
 check_output 'only matches a symbol' '^vregs +replace +2 ' names 'stats only=_ZN8geometry*'
@@ -52,6 +52,9 @@ check_error '-fchecking verifies' 'vregs fails verification' with_fault vregs-le
 
 check 'the installed plugin seeds no fault' env RTLBE_SEED_FAULT=ira-crash \
     "$TARGET_CC" -fplugin="$PLUGIN" -S "$INPUTS/three.c"
+
+check_output 'the canary follows the allocator' '^canary +replace ' three 'stats all=off ira=replace'
+check_error 'and has no argument of its own' 'unknown argument .canary' three canary=off
 
 check_output '-ftime-report names our passes' 'rtlbe ira' three '' -ftime-report
 

@@ -11,8 +11,8 @@ cp "$INPUTS/sample.c" "$INPUTS/fir.c" .
 rtlbe_cc record -O2 -c sample.c -o tree/sample.o
 rtlbe_cc record -O2 -c fir.c -o tree/deep/fir.o
 
-check_output 'a tree is summed' '^4 functions in 2 records.  Nothing fell back' rtlbe_report --text tree
-check_output 'by pass' '^ira +4 +0$' rtlbe_report --text tree tree/sample.rtlbe.json
+check_output 'a tree is summed' '^4 functions in 2 records.$' rtlbe_report --text tree
+check_output 'by pass' '^ira +4$' rtlbe_report --text tree tree/sample.rtlbe.json
 worst() { rtlbe_report --text "$@" | grep -A 3 -m 1 '^ *[0-9][0-9,.]*  ' | tr -d '\n'; }
 check_output 'the worst place comes first, with its source' \
     "sample.c:1[01]:[0-9]+, in nested +'sum' is spilled here: .* 'trace' at line 11.*\| (sum|trace)" \

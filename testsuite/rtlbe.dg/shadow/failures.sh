@@ -28,7 +28,6 @@ check_error 'a killed compiler' 'Killed' seeded ira-kill final=shadow
 check 'a killed compiler leaves no older side file' test ! -e mix.rtlbe.s
 check_output '-Werror costs no output' 'warning: ' seeded ira-crash all=shadow -Werror
 check_error 'a crash under strict' 'error: .*failed in ira for .crowded' seeded ira-crash 'all=shadow strict'
-check_error 'a fallback under strict' 'error: .*ira falls back' seeded ira-decline 'all=shadow strict'
 
 check_output 'a difference in final' \
     'warning: .*mismatch in final for .crowded.: line [0-9]+ of its text is ".*" where GCC writes "' \
