@@ -1,4 +1,5 @@
 #include "gcc/gcc.h"
+#include "sreal.h"
 
 #include "gcc/flow.h"
 
@@ -16,4 +17,10 @@ cfg_graph flow_read(arena *pool, edge **edges)
             ends[count++] = {(block_id)block->index, (block_id)e->dest->index};
         }
     return cfg_build(last_basic_block_for_fn(cfun), ENTRY_BLOCK, ends, count, pool);
+}
+
+float flow_frequency(profile_count count)
+{
+    profile_count entry = ENTRY_BLOCK_PTR_FOR_FN(cfun)->count;
+    return count.initialized_p() ? count.to_sreal_scale(entry).to_double() : 1;
 }

@@ -10,4 +10,7 @@ extern "C" {
    EDGES is not null, it gets GCC's edges by their numbers.  */
 cfg_graph flow_read(arena *pool, edge **edges);
 
+/* How often code with COUNT runs for each call of the function.  1 if that is unknown.  */
+float flow_frequency(profile_count count);
+
 #endif

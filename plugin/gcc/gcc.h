@@ -34,5 +34,6 @@
 
 #include "gcc/compat.h"
 #include "gcc/compat/gcc11.h"
+#include "gcc/rtl_walk.h"
 
 #endif

@@ -33,11 +33,10 @@ static void measure_insn(const rtx_insn *insn, code_size *size)
     if (set && set_noop_p(set))
         return;
     unsigned stored = 0, accessed = 0;
-    subrtx_iterator::array_type stack;
-    FOR_EACH_SUBRTX (part, stack, PATTERN(insn), NONCONST) {
-        stored += GET_CODE(*part) == SET && is_stack_slot(SET_DEST(*part));
-        accessed += is_stack_slot(*part);
-    }
+    each_expression(PATTERN(insn), [&](rtx x) {
+        stored += GET_CODE(x) == SET && is_stack_slot(SET_DEST(x));
+        accessed += is_stack_slot(x);
+    });
     size->instructions++;
     size->copies += set && is_register(SET_DEST(set)) && is_register(SET_SRC(set));
     size->stack_stores += stored > 0;

@@ -1,9 +1,11 @@
 /* Minimum cuts against exhaustive search, and frame plans against what the code requires.  */
 #include "unit.h"
 
+#include <math.h>
+
 #include "support/random.h"
 
-#include "core/frame/cut.h"
+#include "core/cfg/min_cut.h"
 #include "core/frame/plan.h"
 
 static arena pool;
@@ -13,45 +15,50 @@ enum { N_NODES = 9, N_CHARGES = 20 };
 
 typedef struct charge {
     cut_node from, to;
-    cut_cost cost;
+    float cost;
 } charge;
 
-/* INSIDE has a bit for each node.  */
-static cut_cost cost_of(const charge *charges, unsigned inside)
+/* IN has a bit for each node.  A charge from a node to itself is paid if it is in, or if it is
+   negative then if it is out.  */
+static double cost_of(const charge *charges, unsigned in)
 {
-    cut_cost total = 0;
-    for (const charge *c = charges; c < charges + N_CHARGES && total < CUT_FORBIDDEN; c++)
-        if (inside >> c->from & 1 && !(inside >> c->to & 1))
-            total += c->cost;
+    double total = 0;
+    for (const charge *c = charges; c < charges + N_CHARGES; c++)
+        if (c->from == c->to ? (in >> c->from & 1) == (c->cost > 0)
+                             : in >> c->from & 1 && !(in >> c->to & 1))
+            total += fabsf(c->cost);
     return total;
 }
 
-static void cut_is_the_largest_of_the_cheapest(void **state)
+static void cut_is_the_smallest_of_the_cheapest(void **state)
 {
     (void)state;
     for (uint32_t seed = 0; seed < 2000; seed++) {
         arena_reset(&pool);
         random_state = seed;
-        cut_problem problem = cut_start(&pool);
-        while (cut_add_node(&problem) < N_NODES - 1)
+        cut_graph graph = {.pool = &pool};
+        while (cut_add_node(&graph) < N_NODES - 1)
             ;
         charge charges[N_CHARGES];
         for (charge *c = charges; c < charges + N_CHARGES; c++) {
             c->from = random_below(&random_state, N_NODES);
-            c->to = random_below(&random_state, N_NODES);
-            c->cost = c->to != CUT_OUTSIDE && !random_below(&random_state, 8)
-                          ? CUT_FORBIDDEN
-                          : random_below(&random_state, 6);
-            cut_charge(&problem, c->from, c->to, c->cost);
+            c->to = random_below(&random_state, 2) ? c->from : random_below(&random_state, N_NODES);
+            c->cost = (float)random_below(&random_state, 6);
+            if (!random_below(&random_state, 8))
+                c->cost = c->from == c->to ? 1e24F : INFINITY;
+            else if (c->from == c->to && random_below(&random_state, 3))
+                c->cost = -c->cost;
+            if (c->from == c->to)
+                cut_charge(&graph, c->from, c->cost, 0);
+            cut_link(&graph, c->from, c->to, c->cost, 0);
         }
-        const bool *inside = cut_solve(&problem);
+        assert_true(cut_label(&graph, CUT_USUAL_ROUNDS));
         unsigned found = 0;
         for (cut_node v = 0; v < N_NODES; v++)
-            found |= (unsigned)inside[v] << v;
-        assert_int_equal(found & 3, 1U << CUT_INSIDE);
-        for (unsigned other = 1U << CUT_INSIDE; other < 1U << N_NODES; other += 4)
+            found |= (unsigned)cut_is_in(&graph, v) << v;
+        for (unsigned other = 0; other < 1U << N_NODES; other++)
             assert_true(cost_of(charges, other) >=
-                        cost_of(charges, found) + ((other & ~found) != 0));
+                        cost_of(charges, found) + ((found & ~other) != 0));
     }
 }
 
@@ -163,7 +170,7 @@ static void plans_are_safe_on_random_runs(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(cut_is_the_largest_of_the_cheapest),
+        cmocka_unit_test(cut_is_the_smallest_of_the_cheapest),
         cmocka_unit_test(plans_are_safe_on_random_runs),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

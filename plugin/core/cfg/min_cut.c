@@ -3,9 +3,6 @@
    can reach them, the nodes that still can are in.  */
 #include "core/cfg/min_cut.h"
 
-/* Graphs of live ranges settle in a handful of rounds.  */
-enum { MAX_ROUNDS = 24 };
-
 void cut_link(cut_graph *graph, cut_node a, cut_node b, float leaving, float entering)
 {
     if (a == b)
@@ -60,12 +57,14 @@ static void push_downhill(cut_graph *graph)
     }
 }
 
-void cut_label(cut_graph *graph)
+bool cut_label(cut_graph *graph, unsigned rounds)
 {
     graph->order.len = 0;
     VEC_RESERVE(graph->pool, graph->order, graph->nodes.len);
-    for (unsigned round = 0; measure(graph) && round < MAX_ROUNDS; round++)
+    bool flows;
+    while ((flows = measure(graph)) && rounds--)
         push_downhill(graph);
     VEC_EACH (node, graph->nodes)
         node->in = node->distance != NO_ID && node->excess < CUT_NEVER / 2;
+    return !flows;
 }

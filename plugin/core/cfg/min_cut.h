@@ -55,7 +55,11 @@ static inline void cut_charge(cut_graph *graph, cut_node node, float if_in, floa
 /* LEAVING is paid if A is in and B is out, and ENTERING the other way round.  */
 void cut_link(cut_graph *graph, cut_node a, cut_node b, float leaving, float entering);
 
-void cut_label(cut_graph *graph);
+/* Gives false if ROUNDS, each about one walk of the graph, were too few to find the least cost.  */
+bool cut_label(cut_graph *graph, unsigned rounds);
+
+/* Graphs of live ranges settle in a handful.  */
+enum { CUT_USUAL_ROUNDS = 24 };
 
 static inline bool cut_is_in(const cut_graph *graph, cut_node node)
 {

@@ -1,7 +1,14 @@
+/* Places the frame, and then each unit of saves, by a minimum cut of the flow graph.
+
+   A save is priced here as the one instruction that it is, against jumps and text.  The allocator has
+   another price, in core/ra/model/costs.c, because it must guess which saves will be paired, and
+   weighs them against loads and stores.  */
 #include "core/frame/plan.h"
 
+#include <math.h>
+
 #include "core/cfg/loops.h"
-#include "core/frame/cut.h"
+#include "core/cfg/min_cut.h"
 #include "core/frame/stand_in.h"
 
 /* Prices are in instructions executed for each call of the function.  An instruction of text
@@ -16,8 +23,14 @@ static const float EVEN_SHARE_OF_LOOP = 0.2F;
 static const float MIN_LOOP_CAUTION = 0.5F;
 /* Moving a value to or from its stand-in often takes the place of a copy that was there before.  */
 static const float HANDOVER_SIZE = 0.7F;
-/* Keep the sum of all prices far below CUT_FORBIDDEN.  */
-static const float COST_PER_PRICE = 4096.0F, MAX_PRICE = 1e8F;
+/* Prices become whole numbers, so that equal ones tie.  Their sum stays far below FORBIDDEN.  */
+static const float COST_PER_PRICE = 4096.0F, MAX_PRICE = 1e8F, FORBIDDEN = 1e24F;
+
+/* A graph that has not settled after so many rounds gets the frame everywhere.  */
+enum { MAX_ROUNDS = 200 };
+
+/* Two nodes whose side is known, and which the graph therefore leaves out.  */
+static const cut_node INSIDE = NO_ID - 1, OUTSIDE = NO_ID - 2;
 
 /* The most instructions in a tail that is copied: as much as a jump to it would cost where there is
    a choice, and as much as a large prologue and epilogue where there is none.  */
@@ -47,7 +60,7 @@ typedef struct planner {
 
 /* One thing to hold in some blocks: the frame, or a unit.  */
 typedef struct wrap_problem {
-    cut_problem cut;
+    cut_graph cut;  /* It prefers few nodes in, so a block is "in" where the thing is not held.  */
     cut_node *node; /* By block.  */
     float enter_size, leave_size;
     bool whole_frame;
@@ -172,9 +185,22 @@ static void expect_runs(const planner *p)
     }
 }
 
-static cut_cost cost_of(float price)
+static float cost_of(float price)
 {
-    return (cut_cost)((price < MAX_PRICE ? price : MAX_PRICE) * COST_PER_PRICE);
+    return floorf((price < MAX_PRICE ? price : MAX_PRICE) * COST_PER_PRICE);
+}
+
+/* The answer pays COST if it has FROM inside and TO outside.  */
+static void charge(wrap_problem *w, cut_node from, cut_node to, float cost)
+{
+    if (from == OUTSIDE || to == INSIDE || (from == INSIDE && to == OUTSIDE) || cost == 0)
+        return;
+    if (from == INSIDE)
+        cut_charge(&w->cut, to, cost, 0);
+    else if (to == OUTSIDE)
+        cut_charge(&w->cut, from, 0, cost);
+    else
+        cut_link(&w->cut, to, from, cost == FORBIDDEN ? INFINITY : cost, 0);
 }
 
 static bool is_tail(const planner *p, block_id block)
@@ -229,23 +255,23 @@ static void charge_edges_into(const planner *p, wrap_problem *w, block_id block)
     float enter_text = enter_size * p->text_price;
     float leave_text = (leave_size + copy_size) * p->text_price;
     if (cfg_n_preds(graph, block) > 1 && block != p->fn->exit) {
-        any_inside = to == CUT_INSIDE ? to : cut_add_node(&w->cut);
+        any_inside = to == INSIDE ? to : cut_add_node(&w->cut);
         any_outside = cut_add_node(&w->cut);
-        cut_charge(&w->cut, any_inside, to, cost_of(leave_text));
-        cut_charge(&w->cut, to, any_outside, cost_of(enter_text));
+        charge(w, any_inside, to, cost_of(leave_text));
+        charge(w, to, any_outside, cost_of(enter_text));
         enter_text = leave_text = 0;
     }
     CFG_EACH_PRED (e, graph, block) {
         cut_node from = w->node[graph->edges[*e].from];
-        if (!w->whole_frame && from == CUT_OUTSIDE && p->plan.blocks[block].copied)
+        if (!w->whole_frame && from == OUTSIDE && p->plan.blocks[block].copied)
             continue; /* The edge will lead to the copy.  */
         float enter = running_price(p, *e, enter_size, on_edge) + enter_text;
         float leave = running_price(p, *e, leave_size, on_edge) + leave_text;
-        cut_charge(&w->cut, to, from, may_enter(p, w, *e) ? cost_of(enter) : CUT_FORBIDDEN);
-        cut_charge(&w->cut, from, to, may_leave(p, w, *e) ? cost_of(leave) : CUT_FORBIDDEN);
+        charge(w, to, from, may_enter(p, w, *e) ? cost_of(enter) : FORBIDDEN);
+        charge(w, from, to, may_leave(p, w, *e) ? cost_of(leave) : FORBIDDEN);
         if (any_inside != NO_ID) {
-            cut_charge(&w->cut, from, any_inside, CUT_FORBIDDEN);
-            cut_charge(&w->cut, any_outside, from, CUT_FORBIDDEN);
+            charge(w, from, any_inside, FORBIDDEN);
+            charge(w, any_outside, from, FORBIDDEN);
         }
     }
 }
@@ -261,10 +287,11 @@ static const bool *solve(const planner *p, wrap_problem *w)
     const frame_function *fn = p->fn;
     for (uint32_t i = 1; i < fn->order.n_reached; i++)
         charge_edges_into(p, w, fn->order.rpo[i]);
-    const bool *inside = cut_solve(&w->cut);
+    bool settled = cut_label(&w->cut, MAX_ROUNDS);
     bool *held = ARENA_RAW(p->pool, bool, fn->graph.n_blocks);
     for (block_id b = 0; b < fn->graph.n_blocks; b++)
-        held[b] = inside[w->node[b]];
+        held[b] = w->node[b] == INSIDE ||
+                  (w->node[b] != OUTSIDE && !(settled && cut_is_in(&w->cut, w->node[b])));
     return held;
 }
 
@@ -286,13 +313,16 @@ static void settle_tail(const planner *p, block_id block)
 static const bool *cut_frame(const planner *p)
 {
     const frame_function *fn = p->fn;
-    wrap_problem w = {cut_start(p->pool), ARENA_RAW(p->pool, cut_node, fn->graph.n_blocks),
-                      (float)p->layout->prologue_size, (float)p->layout->epilogue_size, true};
+    wrap_problem w = {{.pool = p->pool},
+                      ARENA_RAW(p->pool, cut_node, fn->graph.n_blocks),
+                      (float)p->layout->prologue_size,
+                      (float)p->layout->epilogue_size,
+                      true};
     for (block_id b = 0; b < fn->graph.n_blocks; b++)
         if (!holds_code(fn, b))
-            w.node[b] = CUT_OUTSIDE;
+            w.node[b] = OUTSIDE;
         else
-            w.node[b] = p->plan.blocks[b].needs ? CUT_INSIDE : cut_add_node(&w.cut);
+            w.node[b] = p->plan.blocks[b].needs ? INSIDE : cut_add_node(&w.cut);
     const bool *held = solve(p, &w);
     for (uint32_t i = 1; i < fn->order.n_reached; i++) {
         block_id block = fn->order.rpo[i];
@@ -360,13 +390,13 @@ static saving place_saves(const planner *p, place_set registers)
 {
     const frame_function *fn = p->fn;
     const frame_state *states = p->plan.blocks;
-    wrap_problem w = {cut_start(p->pool), ARENA_RAW(p->pool, cut_node, fn->graph.n_blocks), 1, 1,
-                      false};
+    wrap_problem w = {
+        {.pool = p->pool}, ARENA_RAW(p->pool, cut_node, fn->graph.n_blocks), 1, 1, false};
     for (block_id b = 0; b < fn->graph.n_blocks; b++)
         if (!states[b].framed)
-            w.node[b] = CUT_OUTSIDE;
+            w.node[b] = OUTSIDE;
         else
-            w.node[b] = p->facts[b].occupied & registers ? CUT_INSIDE : cut_add_node(&w.cut);
+            w.node[b] = p->facts[b].occupied & registers ? INSIDE : cut_add_node(&w.cut);
     saving result = {registers, solve(p, &w), true, 0};
     for (block_id b = 0; b < fn->graph.n_blocks; b++)
         result.everywhere &= result.held[b] == states[b].framed;

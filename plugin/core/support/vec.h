@@ -44,6 +44,21 @@ static inline void *vec_grow(arena *pool, const void *at, uint32_t len, uint32_t
 #define VEC_POP(v) ((v).at[--(v).len])
 #define VEC_LAST(v) ((v).at[(v).len - 1])
 
+/* The first I from FROM up to END for which IS_BEFORE, an expression in I, is false.  It must hold
+   for a prefix.  */
+#define PARTITION_POINT(i, from, end, is_before)                                                   \
+    __extension__({                                                                                \
+        uint32_t low_ = (from), high_ = (end);                                                     \
+        while (low_ < high_) {                                                                     \
+            uint32_t i = (low_ + high_) / 2;                                                       \
+            if (is_before)                                                                         \
+                low_ = i + 1;                                                                      \
+            else                                                                                   \
+                high_ = i;                                                                         \
+        }                                                                                          \
+        low_;                                                                                      \
+    })
+
 /* Runs P over the addresses of the elements.  The body must not grow V.  */
 #define VEC_EACH(p, v) for (__typeof__(*(v).at) *p = (v).at; (p) && (p) != (v).at + (v).len; (p)++)
 

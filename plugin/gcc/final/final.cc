@@ -6,6 +6,7 @@
 #include "asan.h"
 
 #include "gcc/final/final.h"
+#include "gcc/ra/machine.h"
 #include "gcc/record.h"
 
 /* True if the debug format opens and closes this function's unwind entry itself.  */
@@ -156,6 +157,7 @@ static void run(const pass_context *context)
     if (context->dump)
         dump_heading(context->dump);
     init_recog();
+    machine_refresh();
     widen_output_buffer();
 
     assemble_start_function(function, name);

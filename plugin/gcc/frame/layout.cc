@@ -17,21 +17,15 @@ place_set frame_saved_registers(void)
     return saved;
 }
 
-static void note_written(rtx x, const_rtx, void *places)
-{
-    if (REG_P(x))
-        for (unsigned regno = REGNO(x); regno < END_REGNO(x); regno++)
-            *(place_set *)places |= place_bit(regno);
-}
-
 /* Counts the instructions of SEQUENCE, which is then dropped, and finds what they write.  */
 static uint32_t measure(rtx_insn *sequence, place_set *written)
 {
     uint32_t size = 0;
     for (rtx_insn *insn = sequence; insn; insn = NEXT_INSN(insn))
         if (active_insn_p(insn)) {
-            note_stores(insn, note_written, written);
-            *written |= frame_places_of(hidden_clobbers(insn));
+            HARD_REG_SET changed = hidden_clobbers(insn);
+            note_stores(insn, record_hard_reg_sets, &changed);
+            *written |= frame_places_of(changed);
             size += recog_memoized(insn) != CODE_FOR_stack_tie;
         }
     return size;

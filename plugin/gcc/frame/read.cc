@@ -1,6 +1,5 @@
 /* Builds the model of the current function from its RTL.  */
 #include "gcc/gcc.h"
-#include "sreal.h"
 
 #include "gcc/flow.h"
 #include "gcc/frame/frame.h"
@@ -85,28 +84,22 @@ static void note_bytes(frame_effect *effect, word_table *words, HOST_WIDE_INT st
 
 /* Any use of the stack pointer but as the base of a plain access may give the frame's address
    away.  */
-static void note_frame_memory(frame_effect *effect, word_table *words, const_rtx x,
-                              access_kind kind)
+static void note_frame_memory(frame_effect *effect, word_table *words, rtx x, access_kind kind)
 {
-    subrtx_iterator::array_type stack;
-    FOR_EACH_SUBRTX (it, stack, x, NONCONST) {
-        const_rtx part = *it;
-        poly_int64 offset;
-        HOST_WIDE_INT start, size;
-        if (GET_CODE(part) == SET) {
-            bool plain = MEM_P(SET_DEST(part));
-            note_frame_memory(effect, words, SET_SRC(part), ACCESS_READS);
-            note_frame_memory(effect, words, SET_DEST(part),
-                              plain ? ACCESS_OVERWRITES : ACCESS_MAY_DO_EITHER);
-            it.skip_subrtxes();
-        } else if (MEM_P(part) && strip_offset(XEXP(part, 0), &offset) == stack_pointer_rtx &&
-                   offset.is_constant(&start) && GET_MODE_SIZE(GET_MODE(part)).is_constant(&size) &&
-                   size && !MEM_VOLATILE_P(part)) {
-            note_bytes(effect, words, start, size, kind);
-            it.skip_subrtxes();
-        } else if (REG_P(part) && REGNO(part) == STACK_POINTER_REGNUM) {
-            effect->leaks = true;
-        }
+    poly_int64 offset;
+    HOST_WIDE_INT start, size;
+    if (GET_CODE(x) == SET) {
+        note_frame_memory(effect, words, SET_SRC(x), ACCESS_READS);
+        note_frame_memory(effect, words, SET_DEST(x),
+                          MEM_P(SET_DEST(x)) ? ACCESS_OVERWRITES : ACCESS_MAY_DO_EITHER);
+    } else if (MEM_P(x) && strip_offset(XEXP(x, 0), &offset) == stack_pointer_rtx &&
+               offset.is_constant(&start) && GET_MODE_SIZE(GET_MODE(x)).is_constant(&size) &&
+               size && !MEM_VOLATILE_P(x)) {
+        note_bytes(effect, words, start, size, kind);
+    } else if (REG_P(x)) {
+        effect->leaks |= REGNO(x) == STACK_POINTER_REGNUM;
+    } else if (!CONSTANT_P(x)) {
+        each_part(x, [=](rtx *part) { note_frame_memory(effect, words, *part, kind); });
     }
 }
 
@@ -214,8 +207,7 @@ static frame_block read_block(basic_block bb, word_table *words, insn_list *insn
     block.n_insns = insns->len - block.first_insn;
     block.copyable &=
         !(block.effect.reads & place_bit(STACK_POINTER_REGNUM)) && can_duplicate_block_p(bb);
-    block.frequency =
-        (float)bb->count.to_sreal_scale(ENTRY_BLOCK_PTR_FOR_FN(cfun)->count).to_double();
+    block.frequency = flow_frequency(bb->count);
     return block;
 }
 

@@ -26,14 +26,14 @@ static rtx stand_in_for(const frame_plan *plan, const_rtx reg)
 /* GCC shares registers, and clobbers of them, so neither is changed in place.  */
 static void rename_in(const frame_plan *plan, rtx *where)
 {
-    subrtx_ptr_iterator::array_type stack;
-    FOR_EACH_SUBRTX_PTR (it, stack, where, NONCONST) {
-        rtx x = **it;
-        if (x && is_replaced(plan, x))
-            **it = stand_in_for(plan, x);
-        else if (x && GET_CODE(x) == CLOBBER && is_replaced(plan, XEXP(x, 0)))
-            **it = gen_rtx_CLOBBER(VOIDmode, stand_in_for(plan, XEXP(x, 0)));
-    }
+    walk_rtl(where, [=](rtx *place) {
+        rtx x = *place;
+        if (is_replaced(plan, x))
+            *place = stand_in_for(plan, x);
+        else if (GET_CODE(x) == CLOBBER && is_replaced(plan, XEXP(x, 0)))
+            *place = gen_rtx_CLOBBER(VOIDmode, stand_in_for(plan, XEXP(x, 0)));
+        return *place == x;
+    });
 }
 
 static void rename_insn(const frame_plan *plan, rtx_insn *insn)

@@ -74,6 +74,12 @@ static const pattern_facts *decode(rtx_insn *insn, arena *pool)
     return facts;
 }
 
+const pattern_facts *facts_of_pattern(rtx_insn *insn)
+{
+    const pattern_facts *&known = patterns[INSN_CODE(insn)];
+    return known ? known : known = decode(insn, machine_pool());
+}
+
 const pattern_facts *extract_facts(rtx_insn *insn, arena *pool)
 {
     int code = recog_memoized(insn);
@@ -86,9 +92,7 @@ const pattern_facts *extract_facts(rtx_insn *insn, arena *pool)
         return patterns[code];
     }
     extract_insn(insn);
-    if (code < 0)
-        return decode(insn, pool);
-    return patterns[code] = decode(insn, machine_pool());
+    return code < 0 ? decode(insn, pool) : facts_of_pattern(insn);
 }
 
 static alternative_set passed(const test_vec &list, rtx x)

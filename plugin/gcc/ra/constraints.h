@@ -22,6 +22,9 @@ static inline const insn_operand_data *declaration_of(const operand_facts *opera
    recog_data.  Those of an asm last as long as POOL.  */
 const pattern_facts *extract_facts(rtx_insn *insn, arena *pool);
 
+/* The same for a recognised INSN whose operands and constraints are in recog_data already.  */
+const pattern_facts *facts_of_pattern(rtx_insn *insn);
+
 void forget_patterns(void);
 
 /* True for what the model gives a register to.  */

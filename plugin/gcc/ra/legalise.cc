@@ -195,14 +195,11 @@ static void move_to_stack(patch *p, const operands *ops, position_set sharers)
 
 static void move_term_to_stack(patch *p, const operands *ops, unsigned position)
 {
-    subrtx_ptr_iterator::array_type array;
-    FOR_EACH_SUBRTX_PTR (iter, array, ops->data.operand_loc[position], NONCONST) {
-        rtx term = **iter;
-        if (!is_pseudo(without_subreg(term)))
-            continue;
-        **iter = new_stack_place(GET_MODE(term));
-        return append(&p->before, [&] { emit_move_insn(copy_rtx(**iter), term); });
-    }
+    rtx *place = find_expression(ops->data.operand_loc[position],
+                                 [](rtx x) { return is_pseudo(without_subreg(x)); });
+    rtx term = *place;
+    *place = new_stack_place(GET_MODE(term));
+    append(&p->before, [&] { emit_move_insn(copy_rtx(*place), term); });
 }
 
 static void move_to_partner(patch *p, const operands *ops, const repair *plan)
@@ -395,11 +392,9 @@ static bool clobbers_part_of(rtx pattern, rtx operand)
 
 static rtx clobbered_register_in(rtx operand, rtx pattern)
 {
-    subrtx_var_iterator::array_type array;
-    FOR_EACH_SUBRTX_VAR (iter, array, operand, NONCONST)
-        if (is_hard_reg(*iter) && clobbers_part_of(pattern, *iter))
-            return *iter;
-    return NULL_RTX;
+    rtx *found = find_expression(
+        &operand, [=](rtx x) { return is_hard_reg(x) && clobbers_part_of(pattern, x); });
+    return found ? *found : NULL_RTX;
 }
 
 bool free_clobbered_operand(legaliser *fixes, rtx_insn *insn, const pattern_facts *facts)
@@ -504,16 +499,12 @@ void keep_in_memory(legaliser *fixes, rtx pseudo)
 /* Replaces the occurrences of OLD in INSN, but not those under another subreg.  */
 static void replace_everywhere(rtx_insn *insn, rtx old, rtx replacement)
 {
-    subrtx_ptr_iterator::array_type array;
-    FOR_EACH_SUBRTX_PTR (iter, array, &PATTERN(insn), NONCONST) {
-        rtx *loc = *iter;
-        bool is_subreg = *loc && SUBREG_P(*loc) && REG_P(SUBREG_REG(*loc));
-        if (*loc && rtx_equal_p(*loc, old))
-            *loc = copy_rtx(replacement);
-        else if (!is_subreg)
-            continue;
-        iter.skip_subrtxes();
-    }
+    walk_rtl(&PATTERN(insn), [=](rtx *place) {
+        if (!rtx_equal_p(*place, old))
+            return !SUBREG_P(*place) || !REG_P(SUBREG_REG(*place));
+        *place = copy_rtx(replacement);
+        return false;
+    });
 }
 
 void legalise_register(legaliser *fixes, rtx_insn *insn, rtx x, unsigned role)

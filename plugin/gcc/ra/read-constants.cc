@@ -15,27 +15,23 @@ static made made_by(const reading *r, insn_id id)
 }
 
 /* No address goes into it, so that the outcome is the same in every run.  */
-static hashval_t hash_constant(made constant)
+static void hash_constant(inchash::hash &hash, rtx x)
 {
-    inchash::hash hash(constant.mode);
-    subrtx_iterator::array_type array;
-    FOR_EACH_SUBRTX (iter, array, constant.x, ALL) {
-        const_rtx x = *iter;
-        if (GET_CODE(x) == LABEL_REF)
-            hash.add_int(CODE_LABEL_NUMBER(label_ref_label(x)));
-        else if (SYMBOL_REF_P(x))
-            hash.add(XSTR(x, 0), strlen(XSTR(x, 0)));
-        else if (CONST_INT_P(x))
-            hash.add_hwi(INTVAL(x));
-        else if (CONST_DOUBLE_AS_FLOAT_P(x))
-            hash.add_int(real_hash(CONST_DOUBLE_REAL_VALUE(x)));
-        else if (CONST_WIDE_INT_P(x))
-            for (int i = 0; i < CONST_WIDE_INT_NUNITS(x); i++)
-                hash.add_hwi(CONST_WIDE_INT_ELT(x, i));
-        else if (CONST_POLY_INT_P(x))
-            hash.add_poly_hwi(const_poly_int_value(x).force_shwi());
-    }
-    return hash.end();
+    if (GET_CODE(x) == LABEL_REF)
+        hash.add_int(CODE_LABEL_NUMBER(label_ref_label(x)));
+    else if (SYMBOL_REF_P(x))
+        hash.add(XSTR(x, 0), strlen(XSTR(x, 0)));
+    else if (CONST_INT_P(x))
+        hash.add_hwi(INTVAL(x));
+    else if (CONST_DOUBLE_AS_FLOAT_P(x))
+        hash.add_int(real_hash(CONST_DOUBLE_REAL_VALUE(x)));
+    else if (CONST_WIDE_INT_P(x))
+        for (int i = 0; i < CONST_WIDE_INT_NUNITS(x); i++)
+            hash.add_hwi(CONST_WIDE_INT_ELT(x, i));
+    else if (CONST_POLY_INT_P(x))
+        hash.add_poly_hwi(const_poly_int_value(x).force_shwi());
+    else
+        each_part(x, [&](rtx *part) { hash_constant(hash, *part); });
 }
 
 static bool make_the_same(const reading *r, insn_id a, insn_id b)
@@ -57,7 +53,9 @@ void find_repeated_constants(reading *r)
     for (insn_id id = 0; id < r->insns.len; id++) {
         if (r->insns.at[id].kind != RA_INSN_CONSTANT)
             continue;
-        unsigned at = hash_constant(made_by(r, id)) & (size - 1);
+        inchash::hash hash(made_by(r, id).mode);
+        hash_constant(hash, made_by(r, id).x);
+        unsigned at = hash.end() & (size - 1);
         while (firsts[at] != NO_ID && !make_the_same(r, firsts[at], id))
             at = (at + 1) & (size - 1);
         firsts[at] = MIN(firsts[at], id);

@@ -207,17 +207,6 @@ static void read_destination(insn_reader *in, rtx *loc, unsigned role)
     }
 }
 
-static void read_parts(insn_reader *in, rtx x, unsigned context)
-{
-    const char *format = GET_RTX_FORMAT(GET_CODE(x));
-    for (int i = 0; format[i]; i++)
-        if (format[i] == 'e' && XEXP(x, i))
-            read_expression(in, &XEXP(x, i), context);
-        else if (format[i] == 'E')
-            for (int k = 0; k < XVECLEN(x, i); k++)
-                read_expression(in, &XVECEXP(x, i, k), context);
-}
-
 static void read_expression(insn_reader *in, rtx *loc, unsigned context)
 {
     rtx x = *loc;
@@ -272,7 +261,7 @@ static void read_expression(insn_reader *in, rtx *loc, unsigned context)
     default:
         break;
     }
-    read_parts(in, x, context);
+    each_part(x, [=](rtx *part) { read_expression(in, part, context); });
 }
 
 /* The outputs of an asm share one list of inputs, so it is read by operands.  Its clobbers may
@@ -301,20 +290,16 @@ static void read_asm(insn_reader *in)
     }
 }
 
-static bool mentions_unallocated(const_rtx x, bool soft_pointers)
+static bool mentions_unallocated(rtx x)
 {
-    subrtx_iterator::array_type array;
-    FOR_EACH_SUBRTX (iter, array, x, NONCONST)
-        if (*iter && (is_pseudo(*iter) || (soft_pointers && is_soft_pointer(*iter))))
-            return true;
-    return false;
+    return find_expression(&x, [](rtx part) { return is_pseudo(part) || is_soft_pointer(part); });
 }
 
 /* A USE or CLOBBER of memory generates no code, so it need not keep an address alive.  */
 static void read_marker(insn_reader *in, rtx *loc)
 {
     rtx x = XEXP(*loc, 0);
-    if (MEM_P(x) && !is_frame_address(XEXP(x, 0)) && mentions_unallocated(x, true))
+    if (MEM_P(x) && !is_frame_address(XEXP(x, 0)) && mentions_unallocated(x))
         XEXP(*loc, 0) = gen_rtx_MEM(BLKmode, gen_rtx_SCRATCH(Pmode));
     read_expression(in, loc, RA_ANYWHERE);
     in->pure = false;
@@ -364,7 +349,7 @@ static void drop_notes(rtx_insn *insn)
         reg_note kind = REG_NOTE_KIND(*link);
         if (kind == REG_DEAD || kind == REG_UNUSED || kind == REG_INC ||
             (GET_CODE(*link) == EXPR_LIST && XEXP(*link, 0) &&
-             mentions_unallocated(XEXP(*link, 0), true)))
+             mentions_unallocated(XEXP(*link, 0))))
             *link = XEXP(*link, 1);
         else
             link = &XEXP(*link, 1);
@@ -448,7 +433,7 @@ static bool is_void_marker(const reading *r, rtx pattern)
         return false;
     rtx x = without_subreg(XEXP(pattern, 0));
     if (!is_pseudo(x))
-        return is_soft_pointer(x) || (!OBJECT_P(x) && mentions_unallocated(x, true)) ||
+        return is_soft_pointer(x) || (!OBJECT_P(x) && mentions_unallocated(x)) ||
                GET_CODE(x) == CONCAT;
     return GET_CODE(pattern) == USE || memory_home(r->fixes, x) || x != XEXP(pattern, 0);
 }

@@ -3,9 +3,9 @@
 #include "gcc/gcc.h"
 
 #include "print-rtl.h"
-#include "sreal.h"
 #include "tree-pretty-print.h"
 
+#include "gcc/flow.h"
 #include "gcc/internals/internals.h"
 #include "gcc/options.h"
 #include "gcc/ra/legalise.h"
@@ -36,7 +36,7 @@ static float frequency_of(const graph_reader *g, profile_count count)
 {
     if (!g->weigh || !count.initialized_p())
         return 1;
-    float ratio = count.to_sreal_scale(ENTRY_BLOCK_PTR_FOR_FN(cfun)->count).to_double();
+    float ratio = flow_frequency(count);
     if (g->r->fn.for_size)
         return ra_frequency_for_size(ratio);
     return least_frequency + MIN(ratio, greatest_frequency);

@@ -26,15 +26,6 @@ static operand_kind kind_of(rtx x)
                             : OPERAND_OTHER;
 }
 
-static unsigned count_pseudos(const_rtx x)
-{
-    unsigned count = 0;
-    subrtx_iterator::array_type array;
-    FOR_EACH_SUBRTX (iter, array, x, NONCONST)
-        count += is_pseudo(*iter);
-    return count;
-}
-
 static bool is_only_copied(const rtx_insn *insn, const_rtx x)
 {
     rtx set = PATTERN(insn);
@@ -51,7 +42,7 @@ static operand_shape describe(const rtx_insn *insn, const operands *ops, unsigne
     shape.accepted = operand_alternatives(ops->facts, position, x);
     shape.in_register =
         fits_registers(mode) ? register_alternatives(ops->facts, position, mode) : 0;
-    shape.n_pseudos = count_pseudos(x);
+    each_expression(x, [&](rtx part) { shape.n_pseudos += is_pseudo(part); });
     shape.is_whole_register = REG_P(x);
     shape.is_fixed = is_hard_reg(x) && fixed_regs[REGNO(x)];
     shape.has_pseudo_base = MEM_P(x) && is_pseudo(XEXP(x, 0));

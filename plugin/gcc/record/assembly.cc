@@ -47,16 +47,12 @@ static const char *slot_role(const rtx_insn *insn, vec<poly_int64> *offsets)
             offsets->safe_push(MEM_OFFSET(slot));
     if (!slots.is_empty())
         return stores ? "spill" : "reload";
-    subrtx_iterator::array_type stack;
-    FOR_EACH_SUBRTX (it, stack, PATTERN(insn), NONCONST) {
-        if (!is_pair_of_slots(*it))
-            continue;
-        offsets->safe_push(MEM_OFFSET(*it));
-        offsets->safe_push(MEM_OFFSET(*it) + exact_div(GET_MODE_SIZE(GET_MODE(*it)), 2));
-        return GET_CODE(PATTERN(insn)) == SET && SET_DEST(PATTERN(insn)) == *it ? "spill"
-                                                                                : "reload";
-    }
-    return nullptr;
+    rtx pattern = PATTERN(insn), *found = find_expression(&pattern, is_pair_of_slots);
+    if (!found)
+        return nullptr;
+    offsets->safe_push(MEM_OFFSET(*found));
+    offsets->safe_push(MEM_OFFSET(*found) + exact_div(GET_MODE_SIZE(GET_MODE(*found)), 2));
+    return GET_CODE(pattern) == SET && SET_DEST(pattern) == *found ? "spill" : "reload";
 }
 
 /* Later passes move and merge instructions, so they are known by what they do.  */

@@ -2,6 +2,7 @@
 #ifndef RTLBE_RECORD_PARTS_H
 #define RTLBE_RECORD_PARTS_H
 
+#include "gcc/flow.h"
 #include "gcc/ra/stack.h"
 #include "gcc/record/json.h"
 #include "gcc/record.h"
@@ -33,8 +34,6 @@ struct traffic {
     unsigned spills, reloads;
     float cost; /* How many of them one call runs.  */
 };
-
-float runs_for_each_call(profile_count count);
 
 /* Appends the spill slots that INSN names to SLOTS.  Gives true if it stores to one.  */
 bool find_spill_slots(const rtx_insn *insn, vec<const_rtx> *slots);

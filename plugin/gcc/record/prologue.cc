@@ -20,9 +20,8 @@ static const bool *find_calls(const frame_function *fn, arena *pool)
 /* What the source calls the stack memory or the register REGNO that INSN names, or null.  */
 static const char *name_operand(arena *pool, const rtx_insn *insn, unsigned regno)
 {
-    subrtx_iterator::array_type stack;
-    FOR_EACH_SUBRTX (it, stack, PATTERN(insn), NONCONST) {
-        const_rtx x = *it;
+    const char *name = nullptr;
+    each_expression(PATTERN(insn), [&](rtx x) {
         bool in_memory = MEM_P(x) && refers_to_regno_p(regno, XEXP(x, 0)) &&
                          (regno == STACK_POINTER_REGNUM || regno == HARD_FRAME_POINTER_REGNUM);
         tree named = in_memory                       ? MEM_EXPR(x)
@@ -30,10 +29,9 @@ static const char *name_operand(arena *pool, const rtx_insn *insn, unsigned regn
                                                      : nullptr;
         while (in_memory && named && handled_component_p(named))
             named = TREE_OPERAND(named, 0);
-        if (const char *name = user_name(pool, named))
-            return name;
-    }
-    return nullptr;
+        name = name ? name : user_name(pool, named);
+    });
+    return name;
 }
 
 /* Fills in R for BLOCK, which needs the frame for the sake of the places NEEDS.  */

@@ -12,8 +12,7 @@ static const float *estimate_frequencies(const reading *r)
     float *frequency = ARENA_RAW(r->pool, float, r->blocks.len);
     for (block_id b = 0; b < r->blocks.len; b++) {
         block_origin origin = r->block_origins.at[b];
-        frequency[b] =
-            runs_for_each_call(origin.block ? origin.block->count : origin.on_edge->count());
+        frequency[b] = flow_frequency(origin.block ? origin.block->count : origin.on_edge->count());
     }
     return frequency;
 }

@@ -77,13 +77,7 @@ static bool collect(rtx x, HARD_REG_SET *named)
         (SUBREG_P(x) && REG_P(SUBREG_REG(x)) && HARD_REGISTER_P(SUBREG_REG(x))))
         return false;
     bool plain = true;
-    const char *format = GET_RTX_FORMAT(GET_CODE(x));
-    for (int i = 0; format[i]; i++)
-        if (format[i] == 'e')
-            plain &= collect(XEXP(x, i), named);
-        else if (format[i] == 'E')
-            for (int k = 0; k < XVECLEN(x, i); k++)
-                plain &= collect(XVECEXP(x, i, k), named);
+    each_part(x, [&](rtx *part) { plain &= collect(*part, named); });
     return plain;
 }
 

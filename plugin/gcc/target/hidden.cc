@@ -13,12 +13,12 @@
 HARD_REG_SET hidden_clobbers(const rtx_insn *insn)
 {
     HARD_REG_SET clobbers = {};
-    subrtx_iterator::array_type stack;
-    FOR_EACH_SUBRTX (it, stack, PATTERN(insn), NONCONST)
-        if (GET_CODE(*it) == UNSPEC_VOLATILE && XINT(*it, 1) != UNSPECV_BLOCKAGE) {
-            find_all_hard_regs(*it, &clobbers);
+    each_expression(PATTERN(insn), [&](rtx x) {
+        if (GET_CODE(x) == UNSPEC_VOLATILE && XINT(x, 1) != UNSPECV_BLOCKAGE) {
+            find_all_hard_regs(x, &clobbers);
             SET_HARD_REG_BIT(clobbers, CC_REGNUM);
         }
+    });
     CLEAR_HARD_REG_BIT(clobbers, STACK_POINTER_REGNUM);
     return clobbers;
 }

@@ -57,23 +57,22 @@ static bool is_temporary(const_rtx x)
 
 template <typename visitor> static void visit_registers(rtx *place, visitor visit)
 {
-    subrtx_ptr_iterator::array_type stack;
-    FOR_EACH_SUBRTX_PTR (part, stack, place, NONCONST)
-        if (**part && is_temporary(**part))
-            visit(*part);
+    walk_rtl(place, [&](rtx *part) {
+        if (is_temporary(*part))
+            visit(part);
+        return true;
+    });
 }
 
 /* Calls VISIT with the place of each temporary in INSN.  None is ever loaded or stored: those same
    registers are then being saved or restored.  */
 template <typename visitor> static void visit_temporaries(rtx_insn *insn, visitor visit)
 {
-    if (contains_mem_rtx_p(PATTERN(insn))) {
-        subrtx_var_iterator::array_type stack;
-        FOR_EACH_SUBRTX_VAR (part, stack, PATTERN(insn), NONCONST)
-            if (MEM_P(*part))
-                visit_registers(&XEXP(*part, 0), visit);
-        return;
-    }
+    if (contains_mem_rtx_p(PATTERN(insn)))
+        return each_expression(PATTERN(insn), [&](rtx x) {
+            if (MEM_P(x))
+                visit_registers(&XEXP(x, 0), visit);
+        });
     visit_registers(&PATTERN(insn), visit);
     for (rtx note = REG_NOTES(insn); note; note = XEXP(note, 1))
         if (GET_CODE(note) == EXPR_LIST && REG_NOTE_KIND(note) != REG_CFA_RESTORE)

@@ -77,14 +77,7 @@ static void find_terms(vregs_state *state, rtx *place, bool in_subreg = false)
     if (GET_CODE(x) == PLUS && is_virtual_register(XEXP(x, 0)) &&
         poly_int_rtx_p(XEXP(x, 1), &addend))
         return add_term(state, place, &XEXP(x, 0), addend, in_subreg);
-
-    const char *format = GET_RTX_FORMAT(GET_CODE(x));
-    for (int i = 0; format[i]; i++)
-        if (format[i] == 'e')
-            find_terms(state, &XEXP(x, i), SUBREG_P(x));
-        else if (format[i] == 'E')
-            for (int j = 0; j < XVECLEN(x, i); j++)
-                find_terms(state, &XVECEXP(x, i, j));
+    each_part(x, [=](rtx *part) { find_terms(state, part, SUBREG_P(x)); });
 }
 
 /* Rewrites *PLACE, which only describes a value and so need not suit any instruction.  */

@@ -1,5 +1,7 @@
 #include "tools/bound/names.h"
 
+#include "core/cfg/backward.h"
+
 /* Each constant is a datum in every block that can reach it, so only the hottest are followed.  */
 enum { MAX_CONSTANTS = 24 };
 
@@ -116,9 +118,18 @@ static void pass_insn(bound_names *names, insn_id id, bitset_word *live)
         bitset_add(live, constant);
 }
 
-/* True if what is live at the start of the block has grown.  */
-static bool pass_block(bound_names *names, block_id id, bitset_word *live)
+typedef struct live_names {
+    bound_names *names;
+    const cfg_order *order;
+    bitset_word *live; /* Within the block in hand.  */
+} live_names;
+
+static bool pass_block(void *facts, block_id id)
 {
+    bound_names *names = ((live_names *)facts)->names;
+    bitset_word *live = ((live_names *)facts)->live;
+    if (((live_names *)facts)->order->rpo_index[id] == NO_ID)
+        return false;
     const ra_problem *problem = names->problem;
     const ra_block *block = &problem->blocks[id];
     size_t words = bitset_words(names->count), size = words * sizeof *live;
@@ -153,11 +164,7 @@ bool bound_find_names(const ra_problem *problem, const cfg_order *order, bound_n
         names->live_in[b] = bitset_new(pool, names->count);
         names->live_out[b] = bitset_new(pool, names->count);
     }
-    bitset_word *live = bitset_new(pool, names->count);
-    for (bool grown = true; grown;) {
-        grown = false;
-        for (uint32_t i = order->n_reached; i-- > 0;)
-            grown |= pass_block(names, order->rpo[i], live);
-    }
+    live_names facts = {names, order, bitset_new(pool, names->count)};
+    cfg_solve_backward(&problem->graph, pass_block, &facts, pool);
     return true;
 }

@@ -60,14 +60,6 @@ void ra_vacate(ra_state *s, bundle_id id);
 bool ra_find_blockers(ra_state *s, const ra_bundle *bundle, unsigned index, bundle_id *blockers,
                       unsigned *count, unsigned limit);
 
-/* The registers of BANK that can be written without a further save.  */
-static inline ra_mask ra_usable_regs(const ra_state *s, unsigned bank)
-{
-    const ra_problem *problem = s->problem;
-    return problem->allocatable[bank] &
-           (~problem->preserved[bank] | problem->saved[bank] | s->used[bank]);
-}
-
 /* The registers of BANK that hold nothing at the points FROM up to TO, and are ours to change.  A
    clobber at FROM does not count: it is over by then.  */
 ra_mask ra_spare_regs(const ra_state *s, unsigned bank, ra_point from, ra_point to);

@@ -5,11 +5,7 @@
 /* A unit of a value is %N or %N.UNIT, and a temporary is tN.  */
 static void print_var(FILE *out, const ra_state *s, var_id id)
 {
-    value_id low = 0, high = s->problem->n_values;
-    while (high - low > 1) {
-        value_id middle = (low + high) / 2;
-        *(s->first_var[middle] <= id ? &low : &high) = middle;
-    }
+    value_id low = PARTITION_POINT(i, 1, s->problem->n_values, s->first_var[i] <= id) - 1;
     unsigned unit = id - s->first_var[low];
     unsigned count = low < RA_REGS ? 1 : s->problem->values[low].units[s->bank_of[low]];
     if (unit >= count) {

@@ -2,7 +2,8 @@
 
    A var that one block writes before it reads needs only its own accesses.  The others are solved
    64 at a time, a bit for each, so memory is one word a block however many vars there are, and a
-   batch visits only the blocks in which one of its vars is live.  */
+   batch visits only the blocks in which one of its vars is live.  That is why this does not use
+   core/cfg/backward.h, which would visit every block for every batch.  */
 #include "core/ra/common/state.h"
 
 enum { BATCH = 64 };

@@ -200,5 +200,5 @@ ra_mask ra_spare_regs(const ra_state *s, unsigned bank, ra_point from, ra_point 
 {
     const range_bits *busy = &s->banks[bank].busy;
     uint64_t taken = (ra_mask)busy->level[0][from] | range_bits_union(busy, from + 1, to);
-    return ra_usable_regs(s, bank) & ~(ra_mask)(taken | taken >> 32);
+    return ra_paid_for(s->problem, bank, s->used[bank]) & ~(ra_mask)(taken | taken >> 32);
 }

@@ -1,4 +1,5 @@
-/* Copies out of the state what core/ra/model/derive.h would find from the answer.  */
+/* Copies out of the state what core/ra/model/derive.h would find from the answer.  That tracing
+   repeats what the state already knows, so only a library's answer goes through it.  */
 #include "core/ra/common/bundles.h"
 
 static ra_location in_memory(const ra_var *var)
@@ -28,7 +29,7 @@ static const ra_location *list_homes(const ra_state *s)
 static const ra_mask *list_spares(const ra_state *s)
 {
     ra_mask *spare = ARENA_RAW(s->pool, ra_mask, s->problem->n_insns);
-    ra_mask ours = ra_usable_regs(s, RA_GENERAL);
+    ra_mask ours = ra_paid_for(s->problem, RA_GENERAL, s->used[RA_GENERAL]);
     const uint64_t *busy = s->banks[RA_GENERAL].busy.level[0];
     for (step_id id = 0; id < s->steps.len; id++)
         if (s->steps.at[id].is_insn)

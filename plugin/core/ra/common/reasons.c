@@ -42,14 +42,7 @@ static obstacle_vec obstacles_near(const reasoner *a, var_id leader, ra_point po
     const obstacle_vec *all = &a->notes->obstacles[leader];
     if (!a->hurried || all->len <= 2 * NEAREST)
         return *all;
-    uint32_t low = NEAREST, high = all->len - NEAREST;
-    while (low < high) {
-        uint32_t middle = (low + high) / 2;
-        if (all->at[middle].from < point)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    uint32_t low = PARTITION_POINT(i, NEAREST, all->len - NEAREST, all->at[i].from < point);
     return (obstacle_vec){all->at + low - NEAREST, 2 * NEAREST, 0};
 }
 

@@ -219,15 +219,7 @@ static inline access_id copy_partner(const ra_state *s, ra_ref ref)
 /* The index of the first of REFS that is at STEP or later.  */
 static inline uint32_t first_ref_from(const ref_vec *refs, step_id step)
 {
-    uint32_t low = 0, high = refs->len;
-    while (low < high) {
-        uint32_t middle = (low + high) / 2;
-        if (refs->at[middle].step < step)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return PARTITION_POINT(i, 0, refs->len, refs->at[i].step < step);
 }
 
 static inline bool is_live_at(const ra_var *var, ra_point point)

@@ -100,7 +100,7 @@ void ra_place_stores(ra_state *s, var_id id, cut_graph *graph, action_vec *actio
         walk_stay(&w, stay);
     VEC_EACH (edge_bundle, w.edge_bundles)
         s->edge_bundle_node[*edge_bundle] = NO_ID;
-    cut_label(graph);
+    cut_label(graph, CUT_USUAL_ROUNDS);
     VEC_EACH (site, w.sites)
         if (cut_is_in(graph, site->from) && (site->to == NO_ID || !cut_is_in(graph, site->to)))
             VEC_PUSH(

@@ -1,5 +1,6 @@
 /* Finds where a unit of a global lives, by following each read back until it meets a write.  The
-   work is in proportion to the life.  */
+   work is in proportion to the life.  `fast' asks for one value at a time and never lowers the code to
+   steps, so it cannot use the live ranges of `best'.  */
 #include "core/ra/fast/walker.h"
 
 /* The marks are those of the unit that was last traced through the block.  */

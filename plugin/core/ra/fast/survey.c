@@ -1,4 +1,5 @@
 /* Goes through the code once to learn what the walk will need of each value and each block.  */
+#include "core/cfg/backward.h"
 #include "core/ra/fast/walker.h"
 
 static const ra_rule anywhere = {{~0U, ~0U, ~0U}, RA_NO_TIE, false};
@@ -197,33 +198,22 @@ static bool survey_insn(walker *w, block_id block, insn_id id)
            (insn->kind != RA_INSN_COPY || survey_copy(w, &ops[0], &ops[1]));
 }
 
-/* Carries the hard registers that each block reads to the blocks before it.  */
-static void spread_hard_liveness(walker *w)
+/* A block's LIVE_IN begins as the hard registers that it reads itself.  */
+static bool carry_hard_registers(void *facts, block_id id)
 {
-    const cfg_graph *graph = &w->problem->graph;
-    id_vec work = {0};
-    for (block_id b = 0; b < graph->n_blocks; b++) {
-        walk_block *block = &w->blocks[b];
-        block->live_out.in[RA_GENERAL] =
-            w->problem->blocks[b].live_out & w->problem->allocatable[RA_GENERAL];
-        block->live_in.in[RA_GENERAL] |=
-            block->live_out.in[RA_GENERAL] & ~block->written.in[RA_GENERAL];
-        for (unsigned bank = 0; bank < RA_BANKS; bank++)
-            if (block->live_in.in[bank] &= w->problem->allocatable[bank])
-                VEC_PUSH(w->s->pool, work, b);
+    const walker *w = facts;
+    walk_block *block = &w->blocks[id];
+    bool grown = false;
+    block->live_out.in[RA_GENERAL] |= w->problem->blocks[id].live_out;
+    for (unsigned bank = 0; bank < RA_BANKS; bank++) {
+        ra_mask *in = &block->live_in.in[bank], *out = &block->live_out.in[bank];
+        CFG_EACH_SUCC (e, &w->problem->graph, id)
+            *out |= w->blocks[w->problem->graph.edges[*e].to].live_in.in[bank];
+        *out &= w->problem->allocatable[bank];
+        grown |= *out & ~block->written.in[bank] & ~*in;
+        *in = (*in | (*out & ~block->written.in[bank])) & w->problem->allocatable[bank];
     }
-    while (work.len) {
-        block_id b = VEC_POP(work);
-        CFG_EACH_PRED (e, graph, b) {
-            walk_block *before = &w->blocks[graph->edges[*e].from];
-            for (unsigned bank = 0; bank < RA_BANKS; bank++) {
-                ra_mask live = before->live_out.in[bank] |= w->blocks[b].live_in.in[bank];
-                if (live & ~before->written.in[bank] & ~before->live_in.in[bank])
-                    VEC_PUSH(w->s->pool, work, graph->edges[*e].from);
-                before->live_in.in[bank] |= live & ~before->written.in[bank];
-            }
-        }
-    }
+    return grown;
 }
 
 static void create_values(walker *w)
@@ -257,6 +247,6 @@ bool walk_survey(walker *w)
             if (w->s->fate[i] != RA_REMOVED && !survey_insn(w, b, i))
                 return false;
     }
-    spread_hard_liveness(w);
+    cfg_solve_backward(&problem->graph, carry_hard_registers, w, w->s->pool);
     return true;
 }

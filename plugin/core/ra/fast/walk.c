@@ -78,10 +78,7 @@ static void write_answer(walker *w)
     const ra_problem *problem = w->problem;
     ra_answer *answer = w->s->answer;
     arena *pool = w->s->pool;
-    answerer a = {w, answer,
-                  .usable = problem->allocatable[RA_GENERAL] &
-                            (~problem->preserved[RA_GENERAL] | problem->saved[RA_GENERAL] |
-                             w->used.in[RA_GENERAL])};
+    answerer a = {w, answer, .usable = ra_paid_for(problem, RA_GENERAL, w->used.in[RA_GENERAL])};
     answer->regs = ARENA_ONES(pool, ra_reg, problem->n_operands);
     answer->copy_reasons =
         w->s->host.explain ? ARENA_ZERO(pool, ra_reason, problem->n_insns) : NULL;
@@ -123,6 +120,8 @@ bool ra_walk(ra_state *s)
     return solved;
 }
 
+/* The walk has none of the state that ra_publish reads.  Every value has one home, so nothing is traced
+   unless debug information or remarks want the places.  */
 void ra_publish_walk(const ra_state *s, ra_allocation *done, bool with_places)
 {
     const walker *w = s->walked;

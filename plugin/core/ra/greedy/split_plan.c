@@ -66,7 +66,7 @@ float split_plan(ra_splitter *sp, ra_mask regs)
             link_stops(sp, stop, regs);
     }
     sp->s->budget -= 2 * (int64_t)sp->stops.len;
-    cut_label(&sp->graph);
+    cut_label(&sp->graph, CUT_USUAL_ROUNDS);
     return plan_cost(sp, regs);
 }
 

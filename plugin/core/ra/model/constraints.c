@@ -122,10 +122,8 @@ static void decode_operand(const decoder *d, unsigned position, const char *text
     for (unsigned alternative = 0; alternative < form->n_alternatives; alternative++) {
         ra_rule *rule = &d->rules[alternative * form->n_positions + position];
         rule->tie = RA_NO_TIE;
-        if (!*text || *text == ',') {
-            operand->unconstrained |= (alternative_set)1 << alternative;
+        if (!*text || *text == ',')
             decode_letter(d, operand, rule, "X", (alternative_set)1 << alternative);
-        }
         while (*text && *text != ',')
             text += decode_token(d, position, alternative, text);
         text += *text == ',';

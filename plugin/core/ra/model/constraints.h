@@ -42,11 +42,9 @@ typedef VEC(constraint_test) test_vec;
 typedef struct operand_facts {
     alternative_set anything, reg, any_memory, some_memory, address, tied;
     test_vec register_tests, constant_tests, memory_tests, address_tests;
-    test_vec letters; /* All of its own.  Those above include what a tie lends it.  */
-    /* Those in which it has no constraint, and those in which its letters are not the whole
-       story.  */
-    alternative_set unconstrained, irregular;
-    const void *declared; /* For the caller's use.  */
+    test_vec letters;          /* All of its own.  Those above include what a tie lends it.  */
+    alternative_set irregular; /* Those in which its letters are not the whole story.  */
+    const void *declared;      /* For the caller's use.  */
     bool is_input, is_output;
 } operand_facts;
 

@@ -196,14 +196,7 @@ static bool is_new(tracer *t, demand d)
 /* The last of STEPS that is no later than STEP, or FLOOR if that is later.  */
 static step_id last_by(const id_vec *steps, step_id step, step_id floor)
 {
-    uint32_t low = 0, high = steps->len;
-    while (low < high) {
-        uint32_t middle = (low + high) / 2;
-        if (steps->at[middle] <= step)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    uint32_t low = PARTITION_POINT(i, 0, steps->len, steps->at[i] <= step);
     return low && steps->at[low - 1] > floor ? steps->at[low - 1] : floor;
 }
 

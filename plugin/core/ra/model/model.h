@@ -32,6 +32,12 @@ static inline ra_mask ra_operand_regs(const ra_operand *operand, ra_reg reg)
     return ra_run_of(reg, operand->view->count[reg / RA_BANK_SIZE]);
 }
 
+/* The registers of BANK that can be written without a further save, if those in USED have one.  */
+static inline ra_mask ra_paid_for(const ra_problem *problem, unsigned bank, ra_mask used)
+{
+    return problem->allocatable[bank] & (~problem->preserved[bank] | problem->saved[bank] | used);
+}
+
 /* The registers that EDIT names by REG, which is one of its sides.  */
 static inline ra_mask ra_edit_regs(const ra_edit *edit, ra_reg reg)
 {

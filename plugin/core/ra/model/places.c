@@ -2,14 +2,7 @@
 
 const ra_stay *ra_stay_at(const stay_vec *stays, ra_point point)
 {
-    uint32_t low = 0, high = stays->len;
-    while (low < high) {
-        uint32_t middle = (low + high) / 2;
-        if (stays->at[middle].from <= point)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    uint32_t low = PARTITION_POINT(i, 0, stays->len, stays->at[i].from <= point);
     return low && point < stays->at[low - 1].to ? &stays->at[low - 1] : NULL;
 }
 

@@ -132,15 +132,7 @@ static inline ra_location ra_edit_side(const ra_edit *edit, ra_reg reg)
 /* The index of the first of SEGMENTS, which do not overlap, that ends after POINT.  */
 static inline uint32_t segment_after(const segment_vec *segments, ra_point point)
 {
-    uint32_t low = 0, high = segments->len;
-    while (low < high) {
-        uint32_t middle = (low + high) / 2;
-        if (segments->at[middle].to <= point)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return PARTITION_POINT(i, 0, segments->len, segments->at[i].to <= point);
 }
 
 static inline bool segments_cover(const segment_vec *segments, ra_point point)

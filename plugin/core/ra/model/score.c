@@ -2,7 +2,8 @@
 
 #include "core/cfg/loops.h"
 
-/* A save and its restore are two instructions, but most share theirs with a neighbour's.  A
+/* For a problem file that gives none, so they are part of that format, and costs.c cannot supply
+   them.  A save and its restore are two instructions, but most share theirs with a neighbour's.  A
    pattern's penalties are in quarters of an instruction or so.  */
 const ra_costs ra_default_costs = {.move = {{1, 1, 1}, {1, 1, 1}, {1, 1, 1}},
                                    .load = {1, 1, 1},

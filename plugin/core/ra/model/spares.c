@@ -1,5 +1,6 @@
 /* Finds which hard registers hold something, by liveness over the code as an answer leaves it, or
    over the problem's own hard registers.  */
+#include "core/cfg/backward.h"
 #include "core/ra/model/derive.h"
 
 typedef struct reg_flow {
@@ -57,8 +58,9 @@ static ra_mask pass_edits(const reg_flow *f, uint32_t *next, ra_moment at, bool 
     return live;
 }
 
-static ra_mask pass_block(const reg_flow *f, block_id id)
+static bool pass_block(void *facts, block_id id)
 {
+    const reg_flow *f = facts;
     const ra_block *block = &f->problem->blocks[id];
     ra_mask live = f->bank == RA_GENERAL ? block->live_out : 0;
     CFG_EACH_SUCC (e, &f->problem->graph, id)
@@ -70,7 +72,9 @@ static ra_mask pass_block(const reg_flow *f, block_id id)
         live = pass_edits(f, &next, (ra_moment){id, i}, false, live);
     }
     live = pass_edits(f, &next, (ra_moment){id, NO_ID}, true, live);
-    return live & ~(f->bank == RA_GENERAL ? block->defined : 0);
+    ra_mask was = f->live_in[id];
+    f->live_in[id] = live & ~(f->bank == RA_GENERAL ? block->defined : 0);
+    return f->live_in[id] != was;
 }
 
 static reg_flow solve(const ra_problem *problem, const ra_answer *answer, unsigned bank,
@@ -87,24 +91,7 @@ static reg_flow solve(const ra_problem *problem, const ra_answer *answer, unsign
                   ARENA_ZERO(pool, ra_mask, n_edits)};
     for (uint32_t i = 0; i < n_edits; i++)
         f.edits_end[answer->edits[i].block] = i + 1;
-    id_vec work = {0};
-    bool *settled = ARENA_ZERO(pool, bool, n_blocks);
-    for (block_id b = 0; b < n_blocks; b++)
-        VEC_PUSH(pool, work, b);
-    while (work.len) {
-        block_id b = VEC_POP(work);
-        ra_mask live = pass_block(&f, b);
-        settled[b] = true;
-        if (live == f.live_in[b])
-            continue;
-        f.live_in[b] = live;
-        CFG_EACH_PRED (e, &problem->graph, b) {
-            block_id from = problem->graph.edges[*e].from;
-            if (settled[from])
-                VEC_PUSH(pool, work, from);
-            settled[from] = false;
-        }
-    }
+    cfg_solve_backward(&problem->graph, pass_block, &f, pool);
     return f;
 }
 
@@ -132,9 +119,7 @@ void ra_derive_spares(ra_allocation *done, arena *pool)
 {
     const ra_problem *problem = done->problem;
     find_used(done);
-    ra_mask ours =
-        problem->allocatable[RA_GENERAL] &
-        (~problem->preserved[RA_GENERAL] | problem->saved[RA_GENERAL] | done->used[RA_GENERAL]);
+    ra_mask ours = ra_paid_for(problem, RA_GENERAL, done->used[RA_GENERAL]);
     reg_flow f = solve(problem, &done->answer, RA_GENERAL, pool);
     for (insn_id i = 0; i < problem->n_insns; i++)
         f.taken[i] = ours & ~f.taken[i];
