@@ -22,14 +22,14 @@ export TARGET_CC PLUGIN BUILD JOBS
 TOOLCHAIN_SUFFIX := $(if $(NATIVE),,-aarch64-linux-gnu)
 # Such as -13, if TARGET_CC is one of Debian's compilers beside its default one.
 GCC_SUFFIX := $(patsubst $(USUAL_CC)%,%,$(filter $(USUAL_CC)-%,$(notdir $(TARGET_CC))))
-BUILD_PACKAGES := gcc g++ make python3 libgmp-dev libmpfr-dev libmpc-dev \
+BUILD_PACKAGES := gcc g++ make python3 python3-pyelftools libgmp-dev libmpfr-dev libmpc-dev \
     $(addsuffix $(GCC_SUFFIX)$(TOOLCHAIN_SUFFIX),gcc g++) $(if $(NATIVE),,libc6-dev-arm64-cross)
 DEMO_PACKAGES := qemu-user duktape-dev graphviz python3-jinja2 python3-pygments
 TEST_PACKAGES = gfortran$(GCC_SUFFIX)$(TOOLCHAIN_SUFFIX) xz-utils git file iproute2 \
     dejagnu libcmocka-dev python3-gmpy2 gdb-multiarch llvm \
     python3-jsonschema python3-selenium chromium chromium-driver \
     cmake meson autoconf ccache distcc icecc csmith libcsmith-dev cvise coinor-cbc \
-    llvm-19 fonts-dejavu-core \
+    llvm-19 clang-19 clang-22 lld-19 fonts-dejavu-core \
     $(if $(shell command -v npm),,npm) \
     libbenchmark-dev libck-dev liburcu-dev \
     libstb-dev libxxhash-dev nlohmann-json3-dev libcglm-dev libfmt-dev librapidxml-dev
@@ -71,7 +71,7 @@ remember = mkdir -p $(@D) && echo '$(1)' | cmp -s - $@ || echo '$(1)' > $@
 missing = { echo "error: $(1) is missing: install $(2), or run 'make deps'" >&2; exit 1; }
 
 .PHONY: all help deps demo check check-debug check-gcc fuzz bench format lint clean FORCE
-.PHONY: copy-faulty-plugin
+.PHONY: check-conventions copy-faulty-plugin
 .DELETE_ON_ERROR:
 
 all: $(PLUGIN) ## build the plugin (the default)
@@ -106,6 +106,7 @@ $(OBJ)/flags: FORCE | $(AFTER_DEPS)
 	@test -f $(PLUGIN_INCLUDE)/gcc-plugin.h || \
 	    $(call missing,gcc-plugin.h for $(TARGET_CC),$(call header_package,$(TARGET_CC)))
 	@echo '#include <gmp.h>' | $(CC) -E - >/dev/null 2>&1 || $(call missing,gmp.h,libgmp-dev)
+	@/usr/bin/python3 -c 'import elftools' 2>/dev/null || $(call missing,pyelftools,python3-pyelftools)
 	@$(call remember,$(CC) $(CXX) $(CORE_FLAGS) $(ADAPTER_FLAGS) $(CODE_FLAGS) \
 	    $(shell $(TARGET_CC) -v 2>&1 | cksum))
 
@@ -186,6 +187,9 @@ demo: $(PLUGIN) ## compile a JavaScript engine with the plugin, run it, and make
 check: $(UNIT_CHOSEN:testsuite/unit/%.c=$(UNIT)/%) \
     $(if $(filter-out testsuite/unit%,$(TESTS)),$(PLUGIN) $(FAULTY_PLUGIN)) ## run the tests
 	@$(TOOL)/check $(ARGS) $(TESTS)
+
+check-conventions: $(PLUGIN) ## call random signatures from our code to Clang's and back
+	@$(TOOL)/check-conventions $(ARGS)
 
 check-debug: $(PLUGIN) ## compare the corpus's debug information with stock GCC's
 	@$(TOOL)/check-debug $(ARGS)

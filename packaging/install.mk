@@ -23,7 +23,7 @@ install: $(PLUGIN) ## install the plugin where -fplugin=rtlbe finds it, and the 
 	@$(need_plugin_dir)
 	install -D -m 644 $(PLUGIN) '$(DESTDIR)$(PLUGIN_DIR)/rtlbe.so'
 	install -D -m 644 -t '$(MAN)' packaging/rtlbe.1
-	install -D -m 644 -t '$(DOC)' README.md COPYING
+	install -D -m 644 -t '$(DOC)' README.md CHANGELOG.md COPYING
 	install -D -m 644 -t '$(DOC)/docs' $(wildcard docs/*.*)
 	install -D -t '$(SHARE)/scripts' $(addprefix scripts/,$(COMMANDS))
 	CC='$(CC)' packaging/install-compilers '$(DESTDIR)' '$(PREFIX)/bin' '$(PLUGIN_DIR)/rtlbe.so'

@@ -1,7 +1,6 @@
 /* All that differs between the versions of GCC, with compat/ and internals/.  No other file asks which version it
    is built for.  */
-#ifndef RTLBE_COMPAT_H
-#define RTLBE_COMPAT_H
+#pragma once
 
 #include "bversion.h"
 #include "debug.h"
@@ -265,5 +264,3 @@ template <typename json_value> void print_json(const json_value *value, pretty_p
     value->print(printer);
 #endif
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The current function's flow graph, as the core sees it.  */
-#ifndef RTLBE_FLOW_H
-#define RTLBE_FLOW_H
+#pragma once
 
 extern "C" {
 #include "core/cfg/graph.h"
@@ -12,5 +11,3 @@ cfg_graph flow_read(arena *pool, edge **edges);
 
 /* How often code with COUNT runs for each call of the function.  1 if that is unknown.  */
 float flow_frequency(profile_count count);
-
-#endif

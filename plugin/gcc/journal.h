@@ -1,7 +1,6 @@
 /* What happened to each function that the arguments select.  The statistics and the comparison of
    a shadow run with the real one are both made from this.  */
-#ifndef RTLBE_JOURNAL_H
-#define RTLBE_JOURNAL_H
+#pragma once
 
 #include "gcc/options.h"
 
@@ -46,5 +45,3 @@ code_size measure_code(void);
 
 /* Prints the table that the stats argument asks for.  SHADOW is the shadow run's journal.  */
 void stats_print(const journal &real, const journal &shadow);
-
-#endif

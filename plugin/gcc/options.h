@@ -1,6 +1,5 @@
 /* The plugin's arguments, -fplugin-arg-rtlbe-KEY[=VALUE], once they have been read.  */
-#ifndef RTLBE_OPTIONS_H
-#define RTLBE_OPTIONS_H
+#pragma once
 
 #include "gcc/passes.h"
 
@@ -41,5 +40,3 @@ bool options_select(tree decl);
 
 /* The name of the function DECL in the assembly file.  */
 const char *function_symbol(tree decl);
-
-#endif

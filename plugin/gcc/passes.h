@@ -1,6 +1,5 @@
 /* What the runner needs from each pass, and what it gives them.  pass_list.h has the passes.  */
-#ifndef RTLBE_PASSES_H
-#define RTLBE_PASSES_H
+#pragma once
 
 extern "C" {
 #include "core/support/arena.h"
@@ -117,5 +116,3 @@ void verify_chain(const pass_context *context);
 
 /* Reports that the pass that is running fails its proof, at INSN if that is not null.  */
 void report_verify_failure(const rtx_insn *insn, const char *format, ...) ATTRIBUTE_PRINTF_2;
-
-#endif

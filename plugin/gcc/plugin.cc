@@ -9,8 +9,8 @@
 #include "gcc/options.h"
 #include "gcc/pipeline.h"
 #include "gcc/remote.h"
-#include "gcc/target/canary.h"
-#include "gcc/target/conventions.h"
+#include "gcc/protector/canary.h"
+#include "gcc/conventions/attributes.h"
 
 #define EXPORTED __attribute__((visibility("default")))
 

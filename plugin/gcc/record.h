@@ -1,7 +1,6 @@
 /* Explains what our passes did: as remarks under -fopt-info-missed, and in the record, whose
-   manual is docs/record.md.  Nothing here changes the function.  */
-#ifndef RTLBE_RECORD_H
-#define RTLBE_RECORD_H
+   manual is docs/report.md.  Nothing here changes the function.  */
+#pragma once
 
 #include "gcc/journal.h"
 
@@ -53,5 +52,3 @@ void record_shadow_run(const run_result *real, const run_result *ours);
 
 /* Writes AUX.rtlbe.json.  */
 void record_finish(void);
-
-#endif

@@ -1,6 +1,5 @@
 /* The walk over the parts of an RTL expression.  The checkers use GCC's, so as to share nothing.  */
-#ifndef RTLBE_RTL_WALK_H
-#define RTLBE_RTL_WALK_H
+#pragma once
 
 /* Calls VISIT with the place of each expression directly within X.  */
 template <typename visitor> inline void each_part(rtx x, visitor &&visit)
@@ -36,5 +35,3 @@ template <typename predicate> rtx *find_expression(rtx *place, predicate &&wante
     walk_rtl(place, [&](rtx *part) { return !(found = found || !wanted(*part) ? found : part); });
     return found;
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* Runs our passes as the arguments ask, and keeps the journal of what they did.  The pipeline
    calls these as each function goes through it.  */
-#ifndef RTLBE_RUNNER_H
-#define RTLBE_RUNNER_H
+#pragma once
 
 #include "gcc/options.h"
 
@@ -31,5 +30,3 @@ void runner_serve(pass_id pass);
 
 /* Ends the shadow run and prints the statistics.  */
 void runner_finish(void);
-
-#endif

@@ -2,8 +2,7 @@
    process leaves the shadowed passes to GCC and makes every usual output.  The shadow process runs
    ours instead, is cut off from every open file, and at its end sends back its journal and its
    assembly.  The real process compares the two runs and writes AUX.rtlbe.s.  */
-#ifndef RTLBE_SHADOW_H
-#define RTLBE_SHADOW_H
+#pragma once
 
 #include "gcc/journal.h"
 
@@ -35,5 +34,3 @@ void remove_old_side_file(const char *suffix);
 
 /* Gives an error, and false, if it cannot.  A regular file appears whole or not at all.  */
 bool write_side_file(const char *name, const vec<char> &text);
-
-#endif

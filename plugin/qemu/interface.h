@@ -1,7 +1,6 @@
 /* The part of QEMU's interface for plugins, version 1, that the counter needs.  Debian ships no
    header for it.  */
-#ifndef RTLBE_QEMU_INTERFACE_H
-#define RTLBE_QEMU_INTERFACE_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -29,5 +28,3 @@ void qemu_plugin_register_vcpu_syscall_cb(uint64_t id,
 void qemu_plugin_register_vcpu_syscall_ret_cb(uint64_t id, void (*callback)(uint64_t, unsigned,
                                                                             int64_t, int64_t));
 void qemu_plugin_reset(uint64_t id, void (*when_done)(uint64_t));
-
-#endif

@@ -5,7 +5,7 @@
 
 #include "core/check/answer.h"
 #include "core/ra/allocate.h"
-#include "core/ra/common/bundles.h"
+#include "core/ra/assign/bundles.h"
 #include "core/ra/model/derive.h"
 #include "core/ra/model/ease.h"
 #include "core/ra/model/text.h"

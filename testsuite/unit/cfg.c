@@ -115,10 +115,6 @@ static void check_tree(const cfg_graph *graph)
         block_set above = tree.idom[a] == NO_ID ? 0 : dominators[tree.idom[a]];
         assert_int_equal(above, dominators[a] & ~BIT(a));
         assert_int_equal(tree.depth[a], __builtin_popcountll(above));
-        for (block_id b = 0; b < graph->n_blocks; b++)
-            if (dominators[a] && dominators[b])
-                assert_int_equal(dominators[dom_nearest_common(&tree, a, b)],
-                                 dominators[a] & dominators[b]);
     }
 }
 
@@ -260,11 +256,11 @@ static void deep_irreducible_nest_is_handled(void **state)
     cfg_graph graph = cfg_build(N, 0, edges.at, edges.len, &pool);
     cfg_order order = cfg_walk(&graph, &pool);
     loop_forest forest = loops_find(&graph, &order, &pool);
-    assert_int_equal(loop_depth_of_block(&forest, HALF), HALF - 1);
+    assert_int_equal(forest.loops[forest.innermost[HALF]].depth, HALF - 1);
     assert_true(forest.loops[forest.innermost[HALF]].irreducible);
     dom_tree tree = dom_build(&graph, &order, &pool);
     assert_int_equal(tree.idom[HALF - 1], 0);
-    assert_int_equal(dom_nearest_common(&tree, N - 1, HALF), HALF);
+    assert_true(dom_dominates(&tree, HALF, N - 1));
 }
 
 int main(void)

@@ -1,8 +1,8 @@
 /* The checker's reasoning, on programs of a few blocks.  */
 #include "unit.h"
 
-#include "core/check/debts.h"
-#include "core/check/slots.h"
+#include "core/check/pending_stores.h"
+#include "core/check/slot_rules.h"
 
 static arena pool;
 
@@ -214,21 +214,22 @@ static bool a_slot_spoiled_between_two_setjmps(checker *c, bool faulty)
     return holds(c, pseudo(1), slot(0));
 }
 
-static void pay(checker *c, check_debts *debts, check_value address, check_value value)
+static void match(checker *c, check_pending_stores *pending, check_value address, check_value value)
 {
-    check_payment owed = check_settle(c, debts, (check_payment){address, value, 0});
-    check_require(c, owed.address, address, 0);
-    check_require(c, owed.value, value, 0);
+    check_late_store expected =
+        check_match_store(c, pending, (check_late_store){address, value, 0});
+    check_require(c, expected.address, address, 0);
+    check_require(c, expected.value, value, 0);
 }
 
 static bool stores_paid_in_another_order(checker *c, bool faulty)
 {
-    check_debts debts = {0};
+    check_pending_stores pending = {0};
     check_value values[] = {check_fresh(c), check_fresh(c)};
     for (int i = 0; i < 2; i++)
-        check_owe(c, &debts, (check_payment){check_symbol(1, i), values[i], 0});
+        check_expect_store(c, &pending, (check_late_store){check_symbol(1, i), values[i], 0});
     for (int i = 2; i--;)
-        pay(c, &debts, check_symbol(1, faulty ? 1 - i : i), values[i]);
+        match(c, &pending, check_symbol(1, faulty ? 1 - i : i), values[i]);
     return check_prove(c).proved;
 }
 

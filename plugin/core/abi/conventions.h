@@ -1,7 +1,6 @@
 /* preserve_none and preserve_most, as Clang 19 has them for AArch64 Linux: which registers a call
    keeps, and which carry its arguments.  */
-#ifndef RTLBE_ABI_CONVENTIONS_H
-#define RTLBE_ABI_CONVENTIONS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -42,5 +41,3 @@ abi_place abi_place_argument(abi_argument argument, abi_registers *taken);
 
 /* Every register that abi_place_argument can give.  */
 abi_registers abi_argument_registers(void);
-
-#endif

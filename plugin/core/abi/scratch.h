@@ -6,8 +6,7 @@
        str x12, [sp]             str x12, [sp]      A save: the reader lists no temporary here.
        mov x13, 5000             mov x16, 5000
        sub sp, sp, x13           sub sp, sp, x16  */
-#ifndef RTLBE_ABI_SCRATCH_H
-#define RTLBE_ABI_SCRATCH_H
+#pragma once
 
 #include <stddef.h>
 
@@ -24,5 +23,3 @@ typedef struct {
 /* Gives each temporary of the COUNT STEPS one of the SPARE registers, the lowest that is free.
    False if they are too few.  Every temporary must be written before it is read.  */
 bool scratch_rename(scratch_step *steps, size_t count, abi_registers spare);
-
-#endif

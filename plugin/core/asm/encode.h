@@ -1,7 +1,6 @@
 /* Assembles the commonest instructions of unoptimised code.  The GNU assembler tries each form of a
    mnemonic in turn, and reads a number several times as fast.  */
-#ifndef RTLBE_ASM_ENCODE_H
-#define RTLBE_ASM_ENCODE_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -14,5 +13,3 @@ uint32_t asm_encode(const char *line);
    31 for the stack pointer.  */
 uint32_t asm_encode_access(bool loads, unsigned scale, unsigned data, unsigned base,
                            int64_t offset);
-
-#endif

@@ -1,6 +1,5 @@
 /* Decides where the line table needs a new row as a function is written out.  */
-#ifndef RTLBE_ASM_ROWS_H
-#define RTLBE_ASM_ROWS_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -29,5 +28,3 @@ asm_row asm_rows_advance(asm_rows *rows, asm_position position);
 /* Passes the end of the prologue or the start of the body, which come in either order.  Debuggers
    take the row after both for the place to stop on entry.  */
 void asm_rows_pass_entry_mark(asm_rows *rows);
-
-#endif

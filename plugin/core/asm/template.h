@@ -4,8 +4,7 @@
 
    Any string has a cutting.  A malformed directive is a piece too, so that whoever prints the
    template reports it at its place.  */
-#ifndef RTLBE_ASM_TEMPLATE_H
-#define RTLBE_ASM_TEMPLATE_H
+#pragma once
 
 #include "core/support/vec.h"
 
@@ -46,5 +45,3 @@ typedef struct asm_template_cache {
 
 /* The pieces of SOURCE, valid until the next call.  SOURCE may be a buffer that is reused.  */
 const asm_piece *asm_template_pieces(asm_template_cache *cache, const char *source);
-
-#endif

@@ -1,6 +1,5 @@
 /* Solves a problem of dataflow that runs against the edges, such as liveness.  */
-#ifndef RTLBE_BACKWARD_H
-#define RTLBE_BACKWARD_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -31,5 +30,3 @@ static inline void cfg_solve_backward(const cfg_graph *graph, cfg_transfer *tran
         }
     }
 }
-
-#endif

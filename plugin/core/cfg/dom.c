@@ -52,6 +52,7 @@ static void link_blocks(dom_tree *tree, const cfg_graph *graph, const cfg_order 
 {
     const uint32_t *semi = find_semidominators(graph, order, pool);
     block_id *idom = ARENA_ONES(pool, block_id, graph->n_blocks);
+    /* By block: an ancestor, spaced so that any climb takes logarithmic time.  */
     block_id *skip = ARENA_ONES(pool, block_id, graph->n_blocks);
     uint32_t *depth = ARENA_ZERO(pool, uint32_t, graph->n_blocks);
     skip[graph->entry] = graph->entry;
@@ -65,7 +66,6 @@ static void link_blocks(dom_tree *tree, const cfg_graph *graph, const cfg_order 
         skip[block] = depth[up] - depth[far] == depth[far] - depth[skip[far]] ? skip[far] : up;
     }
     tree->idom = idom;
-    tree->skip = skip;
     tree->depth = depth;
 }
 
@@ -102,11 +102,4 @@ dom_tree dom_build(const cfg_graph *graph, const cfg_order *order, arena *pool)
     link_blocks(&tree, graph, order, pool);
     number_blocks(&tree, graph, order, pool);
     return tree;
-}
-
-block_id dom_nearest_common(const dom_tree *tree, block_id a, block_id b)
-{
-    while (!dom_dominates(tree, a, b))
-        a = dom_dominates(tree, tree->skip[a], b) ? tree->idom[a] : tree->skip[a];
-    return a;
 }

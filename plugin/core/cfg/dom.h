@@ -5,8 +5,7 @@
    reach is outside the tree: it dominates nothing, and nothing dominates it.
 
    Post-dominators are the dominators of the graph that cfg_reverse gives.  */
-#ifndef RTLBE_DOM_H
-#define RTLBE_DOM_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -20,7 +19,6 @@ typedef struct dom_tree {
     const block_id *preorder;
     const uint32_t *enter, *size;
     const uint32_t *depth; /* 0 for the entry.  */
-    const block_id *skip;  /* An ancestor, spaced so that any climb takes logarithmic time.  */
 } dom_tree;
 
 dom_tree dom_build(const cfg_graph *graph, const cfg_order *order, arena *pool);
@@ -31,12 +29,7 @@ static inline bool dom_dominates(const dom_tree *tree, block_id a, block_id b)
     return tree->enter[b] - tree->enter[a] < tree->size[a];
 }
 
-/* The deepest block that dominates both A and B, which must be in the tree.  */
-block_id dom_nearest_common(const dom_tree *tree, block_id a, block_id b);
-
 /* GRAPH with its edges turned round, entered at EXIT.  Edges keep their numbers.  After them come
    fake edges from EXIT, to each dead end and to one block of each loop that cannot be left, so that
    every block is reached.  */
 cfg_graph cfg_reverse(const cfg_graph *graph, block_id exit, arena *pool);
-
-#endif

@@ -3,8 +3,7 @@
    The frontier of A holds the blocks where A's dominance ends: those that have a predecessor which
    A dominates, and that A does not dominate strictly.  The closure of a set of blocks is their
    frontiers, the frontiers of those, and so on: the places where values defined in the set meet.  */
-#ifndef RTLBE_FRONTIER_H
-#define RTLBE_FRONTIER_H
+#pragma once
 
 #include "core/cfg/dom.h"
 
@@ -24,5 +23,3 @@ dom_frontiers dom_find_frontiers(const cfg_graph *graph, const dom_tree *tree, a
 /* Puts the closure of the COUNT BLOCKS in FRONTIERS->closure and gives its size.  Takes time only
    for the frontiers that it reads, and no memory.  */
 uint32_t dom_close_frontiers(dom_frontiers *frontiers, const block_id *blocks, uint32_t count);
-
-#endif

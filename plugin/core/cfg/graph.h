@@ -3,8 +3,7 @@
    Blocks and edges are numbered densely from 0.  An edge keeps the number that its builder gave
    it, so callers hold what they know about edges in arrays of their own.  A block that the entry
    cannot reach is allowed.  */
-#ifndef RTLBE_GRAPH_H
-#define RTLBE_GRAPH_H
+#pragma once
 
 #include "core/support/vec.h"
 #include "rtlbe/allocator.h"
@@ -37,5 +36,3 @@ static inline uint32_t cfg_n_preds(const cfg_graph *graph, block_id block)
 #define CFG_EACH_PRED(e, graph, block)                                                             \
     for (const edge_id *e = (graph)->preds + (graph)->pred_start[block];                           \
          (e) != (graph)->preds + (graph)->pred_start[(block) + 1]; (e)++)
-
-#endif

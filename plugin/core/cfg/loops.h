@@ -7,8 +7,7 @@
 
    Loop 0, LOOP_ROOT, stands for the whole function.  Loops are numbered in preorder, so a parent
    comes before its children.  */
-#ifndef RTLBE_LOOPS_H
-#define RTLBE_LOOPS_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -44,10 +43,3 @@ static inline bool loop_contains_block(const loop_forest *forest, loop_id loop, 
 {
     return loop_contains_loop(forest, loop, forest->innermost[block]);
 }
-
-static inline uint32_t loop_depth_of_block(const loop_forest *forest, block_id block)
-{
-    return forest->loops[forest->innermost[block]].depth;
-}
-
-#endif

@@ -4,8 +4,7 @@
    Among equally good answers the one with the fewest nodes in is taken.  The search is bounded, so
    on a very large graph the answer may cost more than the least; a node whose cost for one label is
    CUT_NEVER always gets the other.  */
-#ifndef RTLBE_MIN_CUT_H
-#define RTLBE_MIN_CUT_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -65,5 +64,3 @@ static inline bool cut_is_in(const cut_graph *graph, cut_node node)
 {
     return graph->nodes.at[node].in;
 }
-
-#endif

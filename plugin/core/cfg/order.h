@@ -1,6 +1,5 @@
 /* The orders that one depth-first walk from the entry gives.  */
-#ifndef RTLBE_ORDER_H
-#define RTLBE_ORDER_H
+#pragma once
 
 #include "core/cfg/graph.h"
 
@@ -17,5 +16,3 @@ typedef struct cfg_order {
 
 /* The walk takes each block's successors in their order.  */
 cfg_order cfg_walk(const cfg_graph *graph, arena *pool);
-
-#endif

@@ -15,8 +15,7 @@
        block 3    x3 = frame[8]        goal r9 = x3            r9 = frame[8]?
 
    Bytes that the old program never defined are equal to anything.  */
-#ifndef RTLBE_CHECK_H
-#define RTLBE_CHECK_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -148,5 +147,3 @@ typedef struct check_verdict {
 } check_verdict;
 
 check_verdict check_prove(checker *c);
-
-#endif

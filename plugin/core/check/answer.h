@@ -1,7 +1,6 @@
 /* Checks an allocator's answer against its problem.  The problem is trusted, and nothing in the
    answer is, except that its arrays are null or as long as they should be.  */
-#ifndef RTLBE_CHECK_ANSWER_H
-#define RTLBE_CHECK_ANSWER_H
+#pragma once
 
 #include "rtlbe/allocator.h"
 
@@ -47,5 +46,3 @@ typedef struct check_extras {
    are if it keeps the rules.  EXTRAS may be null.  */
 check_fault check_values_held(const ra_problem *problem, const ra_answer *answer,
                               const check_extras *extras, arena *pool);
-
-#endif

@@ -101,7 +101,7 @@ static const char *operand_fault(const judge *j, ra_id id)
 }
 
 /* A pattern's condition may rely on inputs being equal, as a pair's does on having one base.  */
-static bool are_twins(const judge *j, ra_id a, ra_id b)
+static bool are_duplicates(const judge *j, ra_id a, ra_id b)
 {
     const ra_operand *one = &j->problem->operands[a], *other = &j->problem->operands[b];
     if (one->value != other->value || one->role != RA_READ || other->role != RA_READ)
@@ -125,7 +125,7 @@ static const char *neighbour_fault(const judge *j, ra_id id, ra_id other)
     ra_rule rule = rule_of(j, id), other_rule = rule_of(j, other);
     bool tied = (rule.tie != RA_NO_TIE && rule.tie == position_of(j, other)) ||
                 (other_rule.tie != RA_NO_TIE && other_rule.tie == position_of(j, id));
-    if (tied || are_twins(j, id, other))
+    if (tied || are_duplicates(j, id, other))
         return regs[id] == regs[other]
                    ? NULL
                    : arena_printf(

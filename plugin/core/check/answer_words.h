@@ -1,6 +1,5 @@
 /* What the two halves of the checker of answers share.  */
-#ifndef RTLBE_CHECK_ANSWER_WORDS_H
-#define RTLBE_CHECK_ANSWER_WORDS_H
+#pragma once
 
 #include "core/check/answer.h"
 #include "core/support/format.h"
@@ -11,5 +10,3 @@
 
 /* Slots and values beyond this many would have no place in the proof.  */
 enum { CHECK_MAX_ITEMS = 1 << 22 };
-
-#endif

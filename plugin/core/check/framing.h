@@ -6,8 +6,7 @@
              of memory.
    frame     The target's prologues, epilogues, saves and restores.  The body is everything else.
    way       One of a block's exits, in the order that its last instruction gives them.  */
-#ifndef RTLBE_CHECK_FRAMING_H
-#define RTLBE_CHECK_FRAMING_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -109,7 +108,7 @@ typedef struct framing_code {
     const framing_block *blocks;
     const framing_step *steps;
     const framing_place *places;
-    uint32_t n_steps, n_places;
+    uint32_t n_steps;
 } framing_code;
 
 typedef struct framing_problem {
@@ -149,5 +148,3 @@ framing_finding framing_check_lifetime(const framing_problem *problem, const boo
 /* Control takes the same ways, every pinned step runs in its place, and each step reads the values
    that it read before.  */
 framing_finding framing_check_values(const framing_problem *problem, arena *pool);
-
-#endif

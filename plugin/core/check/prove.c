@@ -5,7 +5,7 @@
    that is met again is taken as true: that is induction on the length of the path.  Claims are
    remembered from goal to goal, and leap over the blocks that cannot change them, so the work is
    about that of building SSA form.  */
-#include "core/check/stops.h"
+#include "core/check/reaching.h"
 
 enum {
     /* A faulty loop can shift a claim's offset for ever.  Sound code shifts it a few times.  */
@@ -30,7 +30,7 @@ typedef struct prover {
     check_map form_at; /* By hash.  */
     check_map met_in;  /* By block and form: the attempt that last met the claim.  */
     VEC(bool) failed;  /* By attempt.  What a failed attempt assumed is void.  */
-    check_stops stops;
+    check_definitions defs;
     /* By form: where in CALLERS a list begins, which ends in NO_ID.  See callers_for.  */
     check_map callers_at;
     id_vec callers;
@@ -143,12 +143,13 @@ static check_value carry(checker *c, check_value value, check_block block)
 }
 
 /* The last block that may have changed a side of K, on any path to the end of BLOCK.  */
-static check_block stop_for(prover *p, const claim *k, check_block block)
+static check_block reaching_definition(prover *p, const claim *k, check_block block)
 {
-    check_block stop = check_stop_for_value(&p->stops, k->new_value, block);
-    if (stop == block)
-        return stop;
-    return check_nearer_stop(&p->stops, stop, check_stop_for_value(&p->stops, k->old_value, block));
+    check_block def = check_reaching_for_value(&p->defs, k->new_value, block);
+    if (def == block)
+        return def;
+    return check_nearer_definition(&p->defs, def,
+                                   check_reaching_for_value(&p->defs, k->old_value, block));
 }
 
 /* Restates K, which must hold at the end of FROM, in the terms of that block.  */
@@ -168,8 +169,8 @@ static void push_into(prover *p, claim k, check_block from)
     push(p, k, old_value, new_value);
 }
 
-/* The stops that stand for all the calls that may reach the longjmp block of K, less those that
-   change the old value.  They are the same whichever setjmp K came from.  A stop above that setjmp
+/* The definitions that stand for all the calls that may reach the longjmp block of K, less those that
+   change the old value.  They are the same whichever setjmp K came from.  A definition above that setjmp
    asks for nothing that its first return does not.  */
 static uint32_t callers_for(prover *p, claim k)
 {
@@ -181,10 +182,10 @@ static uint32_t callers_for(prover *p, claim k)
         return *first;
     *first = p->callers.len;
     for (uint32_t e = c->blocks.at[k.block].edges; e != NO_ID; e = c->edges.at[e].earlier) {
-        check_block stop = stop_for(p, &k, c->edges.at[e].from);
-        if (p->listed[stop] != *first && same_value(carry(c, k.old_value, stop), k.old_value))
-            VEC_PUSH(c->pool, p->callers, stop);
-        p->listed[stop] = *first;
+        check_block def = reaching_definition(p, &k, c->edges.at[e].from);
+        if (p->listed[def] != *first && same_value(carry(c, k.old_value, def), k.old_value))
+            VEC_PUSH(c->pool, p->callers, def);
+        p->listed[def] = *first;
     }
     VEC_PUSH(c->pool, p->callers, NO_ID);
     return *first;
@@ -199,11 +200,11 @@ static void push_to_predecessors(prover *p, claim k)
         return;
     }
     for (uint32_t e = c->blocks.at[k.block].edges; e != NO_ID; e = c->edges.at[e].earlier) {
-        check_block from = c->edges.at[e].from, stop = stop_for(p, &k, from);
-        if (stop != from)
-            stop = check_nearer_stop(&p->stops, stop,
-                                     check_stop_for_setjmp(&p->stops, k.setjmp, from));
-        push_into(p, k, stop);
+        check_block from = c->edges.at[e].from, def = reaching_definition(p, &k, from);
+        if (def != from)
+            def = check_nearer_definition(&p->defs, def,
+                                          check_reaching_for_setjmp(&p->defs, k.setjmp, from));
+        push_into(p, k, def);
     }
 }
 
@@ -319,7 +320,7 @@ static check_verdict prove_group(prover *p, const check_goal *goals, uint32_t co
 check_verdict check_prove(checker *c)
 {
     prover p = {.c = c, .listed = ARENA_ONES(c->pool, uint32_t, c->blocks.len)};
-    check_find_stops(&p.stops, c);
+    check_find_definitions(&p.defs, c);
     for (uint32_t i = 0; i < c->goals.len;) {
         const check_goal *goal = &c->goals.at[i];
         uint32_t n_first = goal->n_first ? goal->n_first : 1;

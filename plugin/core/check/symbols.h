@@ -1,6 +1,5 @@
 /* What running the blocks leaves for the proof.  Private to the checker.  */
-#ifndef RTLBE_CHECK_STATE_H
-#define RTLBE_CHECK_STATE_H
+#pragma once
 
 #include "core/check/allocation.h"
 
@@ -104,5 +103,3 @@ check_value check_low_part(const checker *c, check_value value, unsigned width);
 
 /* True if the two are evidently one value, and the new has every byte that the old defines.  */
 bool check_evident(check_value old_value, check_value new_value);
-
-#endif

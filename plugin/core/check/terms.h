@@ -7,8 +7,7 @@
 
        old    [outgoing + 4104] = r93                       [sp + 4104] = r93
        new    r95 = sp + 4096,  [r95 + 8] = r93             [sp + 4104] = r93  */
-#ifndef RTLBE_CHECK_TERMS_H
-#define RTLBE_CHECK_TERMS_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -77,5 +76,3 @@ bool term_state(term_proof *p, bool acts);
 
 /* True if the new function has made all the statements of the old.  */
 bool term_is_complete(const term_proof *p);
-
-#endif

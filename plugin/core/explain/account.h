@@ -7,8 +7,7 @@
    finding    The events of one variable that have one cause in one loop.
 
    Points number the moments of a function in the order of its code.  */
-#ifndef RTLBE_EXPLAIN_ACCOUNT_H
-#define RTLBE_EXPLAIN_ACCOUNT_H
+#pragma once
 
 #include "core/cfg/loops.h"
 #include "core/ra/model/places.h"
@@ -70,5 +69,3 @@ typedef struct why_account {
    its name, or NO_ID if it has none.  FREQUENCY says by block how often it runs.  */
 why_account why_account_for(const ra_allocation *done, const value_id *namesake,
                             const float *frequency, arena *pool);
-
-#endif

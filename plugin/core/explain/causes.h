@@ -1,6 +1,5 @@
 /* Puts the reason for an event into words.  docs/remarks.md lists them.  */
-#ifndef RTLBE_EXPLAIN_CAUSES_H
-#define RTLBE_EXPLAIN_CAUSES_H
+#pragma once
 
 #include "core/explain/account.h"
 
@@ -29,5 +28,3 @@ why_cause why_describe(const why_account *account, const why_event *event, const
 /* Such as "35 vector registers WHERE, and 32 exist".  */
 const char *why_count_shortage(const ra_reason *reason, const char *bank, const char *where,
                                arena *pool);
-
-#endif

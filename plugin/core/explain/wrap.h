@@ -1,7 +1,6 @@
 /* Tells whether shrink-wrapping has missed something: a way through the function that makes no
    call, in a function that has no way through without the frame.  */
-#ifndef RTLBE_EXPLAIN_WRAP_H
-#define RTLBE_EXPLAIN_WRAP_H
+#pragma once
 
 #include "core/frame/plan.h"
 
@@ -15,5 +14,3 @@ typedef struct why_framed {
 /* CALLS says by block whether it has a call that needs the frame.  With no PLAN, all is framed.  */
 why_framed why_not_wrapped(const frame_function *fn, const frame_plan *plan, const bool *calls,
                            arena *pool);
-
-#endif

@@ -10,10 +10,9 @@
        epilogue; return             return
 
    Each choice is a minimum cut of the flow graph, priced by frequency and by size.  */
-#ifndef RTLBE_FRAME_PLAN_H
-#define RTLBE_FRAME_PLAN_H
+#pragma once
 
-#include "core/frame/model.h"
+#include "core/frame/function.h"
 
 typedef struct frame_state {
     bool framed;
@@ -37,5 +36,3 @@ typedef struct frame_plan {
 /* LIVE is from frame_find_live.  */
 frame_plan frame_make_plan(const frame_function *fn, const frame_layout *layout,
                            const place_set *live, arena *pool);
-
-#endif

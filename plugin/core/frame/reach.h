@@ -5,8 +5,7 @@
 
    Offsets are known only after allocation, and one that an instruction cannot encode takes a
    register, which is set to an anchor.  */
-#ifndef RTLBE_FRAME_REACH_H
-#define RTLBE_FRAME_REACH_H
+#pragma once
 
 #include "core/ra/model/model.h"
 
@@ -71,5 +70,3 @@ bool stack_find_routes(const stack_insn *insn, ra_mask spare, stack_route *route
 /* The same for an asm, whose operands need not share a register.  Sites that are near keep the base,
    and the others get few anchors, which are numbered from 0 in the place of registers.  */
 void stack_share_anchors(const stack_insn *insn, stack_route *routes);
-
-#endif

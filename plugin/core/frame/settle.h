@@ -2,8 +2,7 @@
 
    Nearly always a register is spare at a far access.  If not, the problem is solved again with one
    register kept back, so no other function pays for the chance.  */
-#ifndef RTLBE_FRAME_SETTLE_H
-#define RTLBE_FRAME_SETTLE_H
+#pragma once
 
 #include "core/frame/reach.h"
 #include "core/ra/allocate.h"
@@ -50,5 +49,3 @@ typedef struct settlement {
 
 settlement stack_settle(const ra_problem *given, const ra_request *request,
                         const stack_target *target, arena *pool);
-
-#endif

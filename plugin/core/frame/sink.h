@@ -5,10 +5,9 @@
        call                        call
 
    The other paths no longer run them, and may then need no frame.  */
-#ifndef RTLBE_FRAME_SINK_H
-#define RTLBE_FRAME_SINK_H
+#pragma once
 
-#include "core/frame/model.h"
+#include "core/frame/function.h"
 
 typedef enum sink_kind {
     SINK_COMPUTES, /* Only sets a register from others.  */
@@ -42,5 +41,3 @@ enum { SINK_NOWHERE = -1, SINK_DEAD = -2 };
 /* Takes the next instruction up, which is no barrier.  Gives the index of the successor to whose
    head it goes, SINK_NOWHERE if it stays, or SINK_DEAD if nothing reads its result.  */
 int sink_choose(sink_search *search, const sink_insn *insn);
-
-#endif

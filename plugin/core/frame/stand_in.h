@@ -8,8 +8,7 @@
 
    A register has one stand-in for the whole function: if it can, one that it is copied from or to,
    so that the copy goes away.  */
-#ifndef RTLBE_FRAME_STAND_IN_H
-#define RTLBE_FRAME_STAND_IN_H
+#pragma once
 
 #include "core/frame/plan.h"
 
@@ -17,5 +16,3 @@
    copies occupy.  Gives those for which there is none.  */
 place_set frame_find_stand_ins(const frame_function *fn, const frame_layout *layout,
                                const place_set *live, place_set wanted, frame_plan *plan);
-
-#endif

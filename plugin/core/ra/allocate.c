@@ -2,7 +2,7 @@
 
 #include <dlfcn.h>
 
-#include "core/ra/common/helpers.h"
+#include "core/ra/helpers.h"
 #include "core/ra/fast/fast.h"
 #include "core/ra/fast/walk.h"
 #include "core/ra/greedy/greedy.h"

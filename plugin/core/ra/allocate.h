@@ -1,6 +1,5 @@
 /* The one door through which every allocator is called.  */
-#ifndef RTLBE_RA_ALLOCATE_H
-#define RTLBE_RA_ALLOCATE_H
+#pragma once
 
 #include "core/ra/model/places.h"
 
@@ -25,5 +24,3 @@ typedef struct ra_request {
 } ra_request;
 
 ra_allocation ra_allocate(const ra_problem *problem, const ra_request *request, arena *pool);
-
-#endif

@@ -1,7 +1,6 @@
 /* Memory that is handed out piece by piece and taken back all at once.  Running out of memory
    ends the process with a message, so no caller checks for it.  */
-#ifndef RTLBE_ARENA_H
-#define RTLBE_ARENA_H
+#pragma once
 
 #include <stddef.h>
 #include <string.h>
@@ -46,5 +45,3 @@ static inline void *arena_fill(arena *pool, size_t size, int byte)
 {
     return memset(arena_alloc(pool, size), byte, size);
 }
-
-#endif

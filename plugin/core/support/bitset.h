@@ -1,6 +1,5 @@
 /* Dense sets of small numbers, as plain arrays of words.  */
-#ifndef RTLBE_BITSET_H
-#define RTLBE_BITSET_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -33,5 +32,3 @@ static inline void bitset_remove(bitset_word *set, size_t bit)
 {
     set[bit / 64] &= ~((bitset_word)1 << bit % 64);
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Sets of up to 32 small numbers, as the bits of a word.  */
-#ifndef RTLBE_MASK_H
-#define RTLBE_MASK_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -10,5 +9,3 @@
     for (uint32_t index##_left = (mask), index;                                                    \
          index##_left && ((index) = (uint32_t)__builtin_ctz(index##_left), true);                  \
          index##_left &= index##_left - 1)
-
-#endif

@@ -1,7 +1,6 @@
 /* A word of bits for each point of a function, with the union over any range at hand.  Two levels
    of summaries make a long range as cheap to ask about as a short one.  */
-#ifndef RTLBE_RANGE_BITS_H
-#define RTLBE_RANGE_BITS_H
+#pragma once
 
 #include <stdint.h>
 
@@ -23,5 +22,3 @@ uint64_t range_bits_union(const range_bits *set, uint32_t from, uint32_t to);
 
 /* The first of those points that has one of BITS, or TO.  */
 uint32_t range_bits_find(const range_bits *set, uint32_t from, uint32_t to, uint64_t bits);
-
-#endif

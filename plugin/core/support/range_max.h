@@ -1,6 +1,5 @@
 /* Finds the greatest of any range of an array that never changes, in logarithmic time.  */
-#ifndef RTLBE_RANGE_MAX_H
-#define RTLBE_RANGE_MAX_H
+#pragma once
 
 #include <stdint.h>
 
@@ -16,5 +15,3 @@ range_max range_max_build(const uint32_t *keys, uint32_t count, arena *pool);
 
 /* The first index from FROM up to TO that has the greatest key.  The range is not empty.  */
 uint32_t range_max_find(const range_max *tree, uint32_t from, uint32_t to);
-
-#endif

@@ -1,7 +1,6 @@
 /* Disjoint sets of numbers.  PARENT gives each number another of its set, or itself at the
    root.  */
-#ifndef RTLBE_UNION_FIND_H
-#define RTLBE_UNION_FIND_H
+#pragma once
 
 #include <stdint.h>
 
@@ -11,5 +10,3 @@ static inline uint32_t find_root(uint32_t *parent, uint32_t node)
         node = parent[node] = parent[parent[node]];
     return node;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Growing arrays in an arena.  A zeroed one is empty.  Growth moves the elements.  */
-#ifndef RTLBE_VEC_H
-#define RTLBE_VEC_H
+#pragma once
 
 #include <stdint.h>
 
@@ -61,5 +60,3 @@ static inline void *vec_grow(arena *pool, const void *at, uint32_t len, uint32_t
 
 /* Runs P over the addresses of the elements.  The body must not grow V.  */
 #define VEC_EACH(p, v) for (__typeof__(*(v).at) *p = (v).at; (p) && (p) != (v).at + (v).len; (p)++)
-
-#endif

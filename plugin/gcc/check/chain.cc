@@ -143,7 +143,8 @@ static chain_finding check_chain(arena *scratch)
     chain_finding found = check_links(by_uid);
     if (!found.problem)
         found = check_targets(by_uid);
-    if (!found.problem)
+    /* In layout mode the barriers are kept out of the chain.  */
+    if (!found.problem && !(cfun->curr_properties & PROP_cfglayout))
         found = check_barriers();
     /* The passes just before final no longer keep the blocks up to date.  */
     if (!found.problem && (cfun->curr_properties & PROP_cfg))

@@ -139,21 +139,21 @@ static void run_old_copy(check_run *run, const old_insn *old, rtx set)
     run_clobbers(run, OLD, old->pattern);
 }
 
-static check_payment payment(check_run *run, check_side side, rtx mem, unsigned granule,
-                             check_value value)
+static check_late_store store_of(check_run *run, check_side side, rtx mem, unsigned granule,
+                                 check_value value)
 {
     return {check_address_of(run, side, mem, granule), value, uintptr_t(MEM_ATTRS(mem)) + granule};
 }
 
 /* A new store to the program's own memory makes up for one that an old instruction has lost.  */
-static void pay_store(check_run *run, rtx mem, unsigned granule, check_value value)
+static void match_store(check_run *run, rtx mem, unsigned granule, check_value value)
 {
-    if (!run->debts.len)
+    if (!run->pending.len)
         return check_fail(run, "insn %d stores outside the spill area", INSN_UID(run->insn));
-    check_payment paid = payment(run, NEW, mem, granule, value);
-    check_payment owed = check_settle(run->core, &run->debts, paid);
-    require(run, owed.address, paid.address, nullptr, mem);
-    require(run, owed.value, paid.value, nullptr, mem);
+    check_late_store made = store_of(run, NEW, mem, granule, value);
+    check_late_store expected = check_match_store(run->core, &run->pending, made);
+    require(run, expected.address, made.address, nullptr, mem);
+    require(run, expected.value, made.value, nullptr, mem);
 }
 
 /* The register that the field FIELD lies in, with the constant BITS put there.  */
@@ -186,7 +186,7 @@ static void run_new_set(check_run *run, rtx set, rtx noted)
         if (noted && (simple.kind != CHECK_SYMBOL || GET_MODE_CLASS(mode) == MODE_VECTOR_BOOL))
             value = check_value_of(run, NEW, noted, mode, granule);
         if (MEM_P(target) && check_slot_place(run, target, granule) == NO_ID)
-            pay_store(run, target, granule, value);
+            match_store(run, target, granule, value);
         else
             check_assign(run, NEW, target, granule, value);
     }
@@ -233,7 +233,7 @@ static void define(check_run *run, rtx target, rtx now, rtx constant)
     }
     target = whole_register(target);
     bool defines_new = now && (is_register(whole_register(now)) || MEM_P(now));
-    bool owes = MEM_P(target) && now && (!MEM_P(now) || check_is_spill(run, now));
+    bool is_deferred = MEM_P(target) && now && (!MEM_P(now) || check_is_spill(run, now));
     machine_mode mode = GET_MODE(now ? whole_register(now) : target);
     for (unsigned granule = 0; granule < check_granules(run, mode); granule++) {
         check_value value =
@@ -243,8 +243,9 @@ static void define(check_run *run, rtx target, rtx now, rtx constant)
             check_assign(run, OLD, target, granule, value);
         if (defines_new)
             check_assign(run, NEW, whole_register(now), granule, value);
-        if (owes)
-            check_owe(run->core, &run->debts, payment(run, OLD, target, granule, value));
+        if (is_deferred)
+            check_expect_store(run->core, &run->pending,
+                               store_of(run, OLD, target, granule, value));
     }
 }
 
@@ -488,7 +489,7 @@ static bool same_outline(rtx x, rtx y)
 
 static void run_in_both(check_run *run, const old_insn *old, rtx_insn *insn)
 {
-    if (run->debts.len)
+    if (run->pending.len)
         check_fail(run, "a store is missing before insn %d", INSN_UID(insn));
     if (!same_outline(old->pattern, PATTERN(insn)))
         return check_fail(run, "insn %d was %s", INSN_UID(insn), str_pattern_slim(old->pattern));

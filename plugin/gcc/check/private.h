@@ -7,14 +7,13 @@
    slots.cc      reads the attributes and the tenants of spill slots
    allocation.cc runs the blocks and edges, and asks the core for the proof
    rules.cc      tests what each new instruction must satisfy on its own  */
-#ifndef RTLBE_GCC_RA_CHECK_PRIVATE_H
-#define RTLBE_GCC_RA_CHECK_PRIVATE_H
+#pragma once
 
 #include "gcc/passes.h"
 
 extern "C" {
-#include "core/check/debts.h"
-#include "core/check/slots.h"
+#include "core/check/pending_stores.h"
+#include "core/check/slot_rules.h"
 }
 
 /* Sizes and offsets are linear in the SVE vector length, so they are checked at its two ends.  */
@@ -96,7 +95,7 @@ struct check_run {
     const rtx_insn *insn;
     uint32_t epoch;            /* Loads are alike only between the same two old instructions.  */
     VEC(check_effect) effects; /* Of the current instruction, to take place all at once.  */
-    check_debts debts;
+    check_pending_stores pending;
     VEC(check_subject) subjects;
 };
 
@@ -165,5 +164,3 @@ void check_find_webs(check_run *run);
 
 /* Tests every instruction on its own.  False if one has been reported.  */
 bool check_rules(const ra_check *old);
-
-#endif

@@ -1,7 +1,6 @@
 /* The accesses with which the program itself may reach past its objects in the frame.  The proof of
    the epilogue pass excuses those, and no others.  */
-#ifndef RTLBE_GCC_CHECK_STRAY_H
-#define RTLBE_GCC_CHECK_STRAY_H
+#pragma once
 
 /* Reads the current function.  Call it just before registers are allocated.  */
 void remember_stray_accesses(void);
@@ -9,5 +8,3 @@ void remember_stray_accesses(void);
 /* True if MEM, which is OFFSET bytes above the stack pointer, lies outside the locals and the
    arguments, and the function made that access before allocation too.  */
 bool is_programs_stray_access(const_rtx mem, poly_int64 offset);
-
-#endif

@@ -1,6 +1,5 @@
 /* What GCC 11 lacks of later versions.  */
-#ifndef RTLBE_COMPAT_GCC11_H
-#define RTLBE_COMPAT_GCC11_H
+#pragma once
 
 #include "bversion.h"
 #include "debug.h"
@@ -62,5 +61,3 @@ inline void debug_place_ignored_function([[maybe_unused]] unsigned line,
     debug_hooks->set_ignored_loc(line, column, file);
 #endif
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* All that we know of the current function's dominance.  */
-#ifndef RTLBE_DOM_ANALYSIS_H
-#define RTLBE_DOM_ANALYSIS_H
+#pragma once
 
 extern "C" {
 #include "core/cfg/frontier.h"
@@ -22,5 +21,3 @@ void dom_draw(const dom_analysis *analysis);
 
 /* Reports the first difference from what GCC finds.  */
 void dom_compare_with_gcc(const dom_analysis *analysis);
-
-#endif

@@ -5,7 +5,7 @@
 
 #include "gcc/check/word_proof.h"
 #include "gcc/final/line.h"
-#include "gcc/target/accesses.h"
+#include "gcc/target/plain_access.h"
 
 bool write_plain_access(writer *out, const rtx_insn *insn)
 {

@@ -6,7 +6,7 @@
 #include "asan.h"
 
 #include "gcc/final/final.h"
-#include "gcc/ra/machine.h"
+#include "gcc/target/machine.h"
 #include "gcc/record.h"
 
 /* True if the debug format opens and closes this function's unwind entry itself.  */

@@ -2,8 +2,7 @@
 
    An *element* is anything in the insn chain: an instruction, note, label, barrier or jump table.
    A *row* is an entry of the line table, and a *view* tells apart the rows at one address.  */
-#ifndef RTLBE_FINAL_H
-#define RTLBE_FINAL_H
+#pragma once
 
 #include "debug.h"
 
@@ -79,5 +78,3 @@ void publish_clobbered_registers(void);
 /* dump.cc: lists ELEMENT beside the TEXT that it gave.  */
 void dump_heading(FILE *dump);
 void dump_element(writer *out, const rtx_insn *element, const char *text);
-
-#endif

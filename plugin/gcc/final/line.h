@@ -1,7 +1,6 @@
 /* The line of assembly that is being written.  It is held back for as long as only our own code has
    written any of it, so that it can still be replaced by its word.  */
-#ifndef RTLBE_FINAL_LINE_H
-#define RTLBE_FINAL_LINE_H
+#pragma once
 
 #include "gcc/final/final.h"
 
@@ -106,5 +105,3 @@ static inline bool split_address(const_rtx memory, unsigned *base, HOST_WIDE_INT
     *offset = INTVAL(addend);
     return true;
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* The parts of the epilogue pass.  A register's place is its number.  The places above the
    registers stand for words of the frame.  */
-#ifndef RTLBE_FRAME_H
-#define RTLBE_FRAME_H
+#pragma once
 
 #include "gcc/passes.h"
 
@@ -58,5 +57,3 @@ void frame_apply_plan(const frame_view *view, const frame_layout *layout, const 
 /* dump.cc  */
 void frame_dump_plan(FILE *out, const frame_view *view, const frame_layout *layout,
                      const frame_plan *plan);
-
-#endif

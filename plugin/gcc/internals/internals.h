@@ -1,8 +1,7 @@
 /* Every reach into state that GCC does not mean plugins to touch.  Each comment says what is assumed.
    testsuite/rtlbe.dg/driver/internals.sh has a check under each function's name, which fails on a
    GCC that breaks the assumption.  */
-#ifndef RTLBE_INTERNALS_H
-#define RTLBE_INTERNALS_H
+#pragma once
 
 /* pass_order.cc.  Passes form a tree through `next' and `sub', which the pass manager only follows.  */
 
@@ -133,5 +132,3 @@ void set_incoming_alias_bases(const_hard_reg_set incoming);
 
 /* The target's code for separate saves finds each slot in the layout, and does not mind its order.  */
 void set_save_offset(unsigned regno, poly_int64 offset);
-
-#endif

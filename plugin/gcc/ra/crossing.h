@@ -1,7 +1,4 @@
-#ifndef RTLBE_GCC_RA_CROSSING_H
-#define RTLBE_GCC_RA_CROSSING_H
+#pragma once
 
 /* Turns each jump through a register that has only one possible target into a plain jump.  */
 void make_crossing_jumps_direct(void);
-
-#endif

@@ -5,7 +5,7 @@
 #include "gcc/internals/internals.h"
 #include "gcc/options.h"
 #include "gcc/ra/duties.h"
-#include "gcc/ra/machine.h"
+#include "gcc/target/machine.h"
 
 /* GCC's warning reads its own register statistics.  */
 static void warn_about_setjmp(void)

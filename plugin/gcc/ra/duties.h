@@ -1,6 +1,5 @@
 /* What GCC's allocator does besides allocating, and later passes count on.  In order.  */
-#ifndef RTLBE_GCC_RA_DUTIES_H
-#define RTLBE_GCC_RA_DUTIES_H
+#pragma once
 
 /* Decides on the frame pointer and on the registers that must be saved in any case.  */
 void prepare_function(void);
@@ -10,5 +9,3 @@ void diagnose_frame(void);
 
 /* Cleans up the CFG, and brings dataflow up to date.  */
 void hand_back(void);
-
-#endif

@@ -1,7 +1,6 @@
 /* Changes instructions, still on pseudos, until allocating registers is all that they need.  Each
    function changes INSN, and puts what else it takes just before and after it.  */
-#ifndef RTLBE_GCC_RA_LEGALISE_H
-#define RTLBE_GCC_RA_LEGALISE_H
+#pragma once
 
 #include "gcc/ra/stack.h"
 
@@ -40,5 +39,3 @@ void give_frame_bases(legaliser *fixes, const reading *r, const settlement *sett
 
 /* Brings the CFG up to date with the changes.  */
 void settle_changes(legaliser *fixes);
-
-#endif

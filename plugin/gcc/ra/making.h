@@ -1,6 +1,5 @@
 /* The values that can be made anywhere, though their instructions read a register or memory.  */
-#ifndef RTLBE_GCC_RA_MAKING_H
-#define RTLBE_GCC_RA_MAKING_H
+#pragma once
 
 enum making : uint8_t {
     MADE_AS_WRITTEN,
@@ -28,5 +27,3 @@ rtx thing_made_now(const stack_layout *stack, making how, const_rtx set);
 
 /* Emits what makes it in the hard register REG, and needs no other.  */
 void emit_making(const stack_layout *stack, making how, const_rtx set, rtx reg);
-
-#endif

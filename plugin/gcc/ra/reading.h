@@ -1,8 +1,7 @@
 /* The current function as the allocator's model, and the way back from the model to its RTL.  */
-#ifndef RTLBE_GCC_RA_READING_H
-#define RTLBE_GCC_RA_READING_H
+#pragma once
 
-#include "gcc/ra/constraints.h"
+#include "gcc/target/matching.h"
 #include "gcc/ra/making.h"
 
 extern "C" {
@@ -110,7 +109,3 @@ static inline rtx memory_home(const legaliser *fixes, const_rtx pseudo)
 {
     return REGNO(pseudo) < fixes->homes.len ? fixes->homes.at[REGNO(pseudo)] : NULL_RTX;
 }
-
-ra_clobbers clobbers_of_abi(const function_abi &abi);
-
-#endif

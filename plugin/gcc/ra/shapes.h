@@ -1,8 +1,7 @@
 /* Describes an instruction's operands to the core, which plans its repairs.  */
-#ifndef RTLBE_GCC_RA_SHAPES_H
-#define RTLBE_GCC_RA_SHAPES_H
+#pragma once
 
-#include "gcc/ra/constraints.h"
+#include "gcc/target/matching.h"
 
 extern "C" {
 #include "core/ra/legalise/repairs.h"
@@ -21,5 +20,3 @@ machine_mode mode_of(const operands *ops, unsigned position);
 
 /* Leaves INSN's operands in recog_data.  */
 insn_shape shape_of(rtx_insn *insn, const pattern_facts *facts, arena *pool);
-
-#endif

@@ -1,6 +1,5 @@
 /* Lays out the frame that the core asks for, and turns frame addresses into instructions.  */
-#ifndef RTLBE_GCC_RA_STACK_H
-#define RTLBE_GCC_RA_STACK_H
+#pragma once
 
 #include "gcc/ra/reading.h"
 
@@ -37,5 +36,3 @@ rtx reach_stack_memory(const stack_layout *stack, machine_mode mode, poly_int64 
 
 /* Gives the sites FIRST up to END, of one instruction, their final addresses.  */
 void rewrite_frame_sites(const stack_layout *stack, const reading *r, uint32_t first, uint32_t end);
-
-#endif

@@ -1,6 +1,5 @@
 /* Writes an allocation back into the RTL.  */
-#ifndef RTLBE_GCC_RA_WRITE_H
-#define RTLBE_GCC_RA_WRITE_H
+#pragma once
 
 #include "gcc/ra/stack.h"
 
@@ -24,5 +23,3 @@ machine_mode slot_mode(const ra_writer *w, value_id value, unsigned bank, unsign
 
 /* Rewrites the instructions and adds the edits.  */
 void write_code(const ra_writer *w);
-
-#endif

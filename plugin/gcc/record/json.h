@@ -1,6 +1,5 @@
 /* GCC's JSON writer, for text that may hold any bytes.  A container owns what is put in it.  */
-#ifndef RTLBE_RECORD_JSON_H
-#define RTLBE_RECORD_JSON_H
+#pragma once
 
 #include <json.h>
 
@@ -22,5 +21,3 @@ json::array *add_array(json::object *parent, const char *key);
 void json_write(vec<char> *text, json::value *value);
 
 void append_text(vec<char> *text, const char *more);
-
-#endif

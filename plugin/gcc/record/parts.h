@@ -1,6 +1,5 @@
 /* What the parts of the explanation share.  Strings come from the arena that is named.  */
-#ifndef RTLBE_RECORD_PARTS_H
-#define RTLBE_RECORD_PARTS_H
+#pragma once
 
 #include "gcc/flow.h"
 #include "gcc/ra/stack.h"
@@ -88,7 +87,6 @@ struct remark {
 };
 
 void publish_remark(const remark *r);
-void remark_on_allocation(const subject *s);
 
 /* allocation.cc  */
 void record_allocation(const subject *s, const stack_layout *stack);
@@ -115,5 +113,3 @@ extern function_page page;
 
 /* Sets KEY in OBJECT, unless WHERE is unknown.  */
 void set_location(json::object *object, const char *key, location_t where);
-
-#endif

@@ -12,7 +12,7 @@
 #include "gcc/record/parts.h"
 #include "gcc/shadow.h"
 
-/* docs/record.md says which changes need a new one.  */
+/* docs/report.md says which changes need a new one.  */
 enum { RECORD_VERSION = 1 };
 
 function_page page;

@@ -147,7 +147,7 @@ static int hottest_first(const void *left, const void *right, void *)
     return (heat(left) < heat(right)) - (heat(left) > heat(right));
 }
 
-void remark_on_allocation(const subject *s)
+static void remark_on_allocation(const subject *s)
 {
     const why_account *account = &s->account;
     float *found_in = ARENA_ZERO(s->pool, float, account->forest.n_loops);

@@ -1,6 +1,5 @@
 /* The shadow process: a fork of the compiler that can affect nothing but its own result.  */
-#ifndef RTLBE_SHADOW_PROCESS_H
-#define RTLBE_SHADOW_PROCESS_H
+#pragma once
 
 #include "gcc/record.h"
 
@@ -24,5 +23,3 @@ run_status *process_fork(void);
 void process_collect(run_result *result);
 
 void process_abandon(void);
-
-#endif

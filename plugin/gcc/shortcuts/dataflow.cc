@@ -3,7 +3,7 @@
 #include "gcc/gcc.h"
 
 #include "gcc/internals/internals.h"
-#include "gcc/shortcuts/parts.h"
+#include "gcc/shortcuts/jobs.h"
 #include "gcc/shortcuts/shortcuts.h"
 
 static HARD_REG_SET ever_live(void)

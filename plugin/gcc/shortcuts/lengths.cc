@@ -7,8 +7,8 @@
 #include "insn-attr.h"
 
 #include "gcc/internals/internals.h"
-#include "gcc/shortcuts/parts.h"
-#include "gcc/target/accesses.h"
+#include "gcc/shortcuts/jobs.h"
+#include "gcc/target/plain_access.h"
 
 /* In bytes, and less a margin for the branch itself.  */
 enum { TEST_BIT_REACH = (1 << 15) - 16, COMPARE_REACH = (1 << 20) - 16 };

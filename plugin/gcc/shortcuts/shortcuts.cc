@@ -9,15 +9,15 @@
 
 #include "gcc/internals/internals.h"
 #include "gcc/options.h"
-#include "gcc/shortcuts/parts.h"
+#include "gcc/shortcuts/jobs.h"
 #include "gcc/shortcuts/shortcuts.h"
-#include "gcc/target/accesses.h"
+#include "gcc/target/plain_access.h"
 
 enum verdict {
-    RUN,  /* The pass has work, for which it needs no dataflow.  */
-    IDLE, /* It would change nothing.  */
-    DONE, /* Its work has been done for it.  */
-    STOP, /* It runs, and so does all that follows.  */
+    RUN,     /* The pass has work, for which it needs no dataflow.  */
+    IDLE,    /* It would change nothing.  */
+    DONE,    /* Its work has been done for it.  */
+    RUN_ALL, /* It runs, and so does all that follows.  */
 };
 
 static struct {
@@ -56,7 +56,7 @@ static verdict idle(void)
 static verdict clean_up_again(void)
 {
     if (flag_crossjumping)
-        return STOP;
+        return RUN_ALL;
     compact_blocks();
     return IDLE;
 }
@@ -64,7 +64,7 @@ static verdict clean_up_again(void)
 static verdict delete_dead_code(void)
 {
     if (flag_thread_jumps)
-        return STOP;
+        return RUN_ALL;
     if (!delete_trivially_dead_insns(get_insns(), max_reg_num()))
         return clean_up_again();
     cleanup_cfg(0);
@@ -98,18 +98,18 @@ static verdict look_for_splits(void)
 static verdict do_without_dataflow(void)
 {
     if (!mark_named_registers())
-        return STOP;
+        return RUN_ALL;
     if (verifying() && !scan_agrees())
         report_wrong_shortcut(current_pass);
     state.owes_dataflow = true;
     return DONE;
 }
 
-static verdict stop_if_zeroing(void)
+static verdict run_all_if_zeroing(void)
 {
     return flag_zero_call_used_regs & zero_regs_flags::ENABLED ||
                    lookup_attribute("zero_call_used_regs", DECL_ATTRIBUTES(cfun->decl))
-               ? STOP
+               ? RUN_ALL
                : IDLE;
 }
 
@@ -131,14 +131,15 @@ static const shortcut shortcuts[] = {
     {"split1", look_for_splits},
     {"no-opt dfinit", do_without_dataflow},
     {"*stack_ptr_mod", idle}, /* Only targets with delay slots read what it finds.  */
-    {"mode_sw", idle}, /* It serves SME, and asmcons asm statements.  Both stop us earlier.  */
+    {"mode_sw",
+     idle}, /* It serves SME, and asmcons asm statements.  Both end the shortcuts earlier.  */
     {"asmcons", idle},
     {"*all-postreload", run},
     {"jump2", clean_up_again},
     {"*leaf_regs", idle},
     {"stack", run},
     {"*all-late_compilation", run},
-    {"zero_call_used_regs", stop_if_zeroing},
+    {"zero_call_used_regs", run_all_if_zeroing},
     {"alignments", run},
     {"*free_cfg", run},
     {"barriers", run},
@@ -165,7 +166,7 @@ static verdict take_shortcut(void)
     for (unsigned i = 0; i < ARRAY_SIZE(shortcuts); i++)
         if (shortcut_passes[i] == current_pass)
             return shortcuts[i].take();
-    return is_ours(current_pass) ? RUN : STOP;
+    return is_ours(current_pass) ? RUN : RUN_ALL;
 }
 
 /* Changes when an element of the chain is added, removed or given to another block, and when a
@@ -210,7 +211,7 @@ void shortcuts_gate(bool *open)
     if (!state.taking || !*open)
         return;
     verdict found = take_shortcut();
-    if (found == STOP) {
+    if (found == RUN_ALL) {
         state.taking = false;
         if (state.owes_dataflow)
             require_dataflow();

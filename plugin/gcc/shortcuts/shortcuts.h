@@ -2,8 +2,7 @@
    ours.  Such a function has no dataflow: `df' stays null until some pass needs it.  The assembly
    is the same with and without the shortcuts, and under `verify' GCC's passes run after all, to
    show that they find nothing to do.  */
-#ifndef RTLBE_SHORTCUTS_H
-#define RTLBE_SHORTCUTS_H
+#pragma once
 
 /* Looks at what dumps and other plugins ask for.  Call it once all plugins have been loaded.  */
 void shortcuts_install(const char *plugin_name);
@@ -24,5 +23,3 @@ boundary_registers scanned_boundary(void);
 
 /* What the function's caller may read, before allocation.  It works without dataflow.  */
 HARD_REG_SET registers_read_at_exit(void);
-
-#endif

@@ -1,9 +1,6 @@
 /* What the target's prologues and epilogues do that their RTL does not say.  */
-#ifndef RTLBE_TARGET_HIDDEN_H
-#define RTLBE_TARGET_HIDDEN_H
+#pragma once
 
 /* The registers that the text of INSN, which is part of such a sequence, may destroy besides those
    that its pattern sets.  */
 HARD_REG_SET hidden_clobbers(const rtx_insn *insn);
-
-#endif

@@ -1,6 +1,5 @@
 /* Standing in for a hook of the target.  */
-#ifndef RTLBE_TARGET_HOOKS_H
-#define RTLBE_TARGET_HOOKS_H
+#pragma once
 
 /* Puts OURS in HOOK, and gives what was there.  */
 template <typename function> function *replace_hook(function *&hook, function *ours)
@@ -9,5 +8,3 @@ template <typename function> function *replace_hook(function *&hook, function *o
     hook = ours;
     return stock;
 }
-
-#endif

@@ -1,8 +1,7 @@
 /* What the files of the vregs pass have in common.  */
-#ifndef RTLBE_VREGS_H
-#define RTLBE_VREGS_H
+#pragma once
 
-#include "gcc/check/vregs.h"
+#include "gcc/check/vregs_proof.h"
 
 enum { VIRTUAL_COUNT = LAST_VIRTUAL_REGISTER - FIRST_VIRTUAL_REGISTER + 1 };
 
@@ -17,5 +16,3 @@ void vregs_define_meanings(meaning *meanings);
 
 /* Calls VISIT with each piece of RTL that says where a declaration of the current function is.  */
 void vregs_visit_homes(home_visitor *visit, void *data);
-
-#endif

@@ -12,8 +12,7 @@
 
    What cannot be told for certain is left out: names that may be undefined, the upper half of what
    may fill one register or two, and all but the hottest constants.  */
-#ifndef RTLBE_BOUND_DEMANDS_H
-#define RTLBE_BOUND_DEMANDS_H
+#pragma once
 
 #include "core/cfg/order.h"
 #include "core/ra/model/model.h"
@@ -75,5 +74,3 @@ typedef struct bound_demands {
 
 /* False, with nothing found, for a function whose blocks times names are too many.  */
 bool bound_find_demands(const ra_problem *problem, bound_demands *found, arena *pool);
-
-#endif

@@ -1,8 +1,7 @@
 /* Numbers the names that the bound follows, and finds where each is needed.  demands.h has the
    vocabulary.  A constant has a name of its own, from which its instruction copies it: an answer
    may make it anywhere earlier.  */
-#ifndef RTLBE_BOUND_NAMES_H
-#define RTLBE_BOUND_NAMES_H
+#pragma once
 
 #include "core/cfg/order.h"
 #include "core/ra/model/model.h"
@@ -33,5 +32,3 @@ name_run bound_names_of(const bound_names *names, const ra_operand *operand);
 
 /* How many of the first names that the copy with these OPERANDS writes get those that it reads.  */
 unsigned bound_copied_names(const bound_names *names, const ra_operand *operands);
-
-#endif

@@ -1,6 +1,5 @@
 /* An integer program: the least cost of whole numbers, none negative, that obey linear rows.  */
-#ifndef RTLBE_BOUND_PROGRAM_H
-#define RTLBE_BOUND_PROGRAM_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdio.h>
@@ -48,5 +47,3 @@ typedef struct program_solution {
 
 /* Runs CBC for about SECONDS of processor time, and for twice that at most.  */
 program_solution program_solve(const program *p, unsigned seconds);
-
-#endif

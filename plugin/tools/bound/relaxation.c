@@ -1,12 +1,12 @@
-/* Counts how many registers of each pool hold each datum, at each census.
+/* Counts how many registers of each pool hold each datum, at each checkpoint.
 
    place      Where a datum can be: a hard register that its web names, any other register that
               needs no save, any that needs one, or memory.  Memory is also whatever else can keep
               a datum but serves no use of it, such as another bank.
-   census     A point at which the counts are variables, and no pool holds more than it has: the
+   checkpoint A point at which the counts are variables, and no pool holds more than it has: the
               ends of a block, a call, a use in a hard register, and where the data are many.
 
-   Between two censuses of a block a count rises only by what an instruction makes or by an edit,
+   Between two checkpoints of a block a count rises only by what an instruction makes or by an edit,
    which is paid for.  It may fall for nothing, but a datum that is no constant stays somewhere.  */
 #include "tools/bound/relaxation.h"
 
@@ -21,14 +21,14 @@ enum { UNSAVED = RA_REGS, SAVED = UNSAVED + RA_BANKS, MEMORY = SAVED + RA_BANKS 
 /* The prices of saves are rounded down to so many steps.  */
 enum { SAVE_LEVELS = 64 };
 
-/* A model that is too large first takes fewer censuses, and then leaves out its coldest blocks.  */
+/* A model that is too large first takes fewer checkpoints, and then leaves out its coldest blocks.  */
 enum { WIDEST_GAP_FIRST = 8, WIDEST_GAP = 1 << 16 };
 static const double share_of_blocks_kept = 0.8;
 
-/* How often a place holds a datum now: the last census, and all that has happened since.  */
+/* How often a place holds a datum now: the last checkpoint, and all that has happened since.  */
 typedef struct holding {
     uint8_t place;
-    variable_id edits; /* Since that census, or NO_ID.  */
+    variable_id edits; /* Since that checkpoint, or NO_ID.  */
     VEC(program_term) terms;
 } holding;
 
@@ -55,7 +55,7 @@ typedef struct builder {
     const setting *s;
     arena *pool;
     program *p;
-    uint32_t gap;      /* The fewest steps from one census for crowding to the next.  */
+    uint32_t gap;      /* The fewest steps from one checkpoint for crowding to the next.  */
     uint32_t n_blocks; /* So many of the hottest are in the model.  */
     datum_state *states, *arrivals;               /* By datum.  */
     variable_id saves[RA_BANKS][SAVE_LEVELS + 1]; /* How many registers pay at least each level.  */
@@ -63,7 +63,7 @@ typedef struct builder {
     uint32_t step;
     id_vec live;
     variable_id first_way; /* Of the step in hand.  The others follow.  */
-    uint32_t last_census;
+    uint32_t last_checkpoint;
     bool has_grown; /* Something was made since then.  */
 } builder;
 
@@ -264,7 +264,7 @@ static void limit_pools(builder *b)
     }
 }
 
-static void take_census(builder *b, uint32_t step)
+static void add_checkpoint(builder *b, uint32_t step)
 {
     VEC_EACH (id, b->live) {
         b->states[*id].ready_in = 0;
@@ -276,7 +276,7 @@ static void take_census(builder *b, uint32_t step)
         require_somewhere(b, *id);
     }
     limit_pools(b);
-    b->last_census = step;
+    b->last_checkpoint = step;
     b->has_grown = false;
 }
 
@@ -380,14 +380,14 @@ static void change_one_place(builder *b, const bound_demand *d, int change)
         }
 }
 
-static void use(builder *b, const bound_demand *d, bool at_census)
+static void use(builder *b, const bound_demand *d, bool at_checkpoint)
 {
     datum_state *state = &b->states[d->datum];
     if (state->ready_in && !(state->ready_in & ~d->banks) && !depends_on_way(b, d))
         return;
     VEC_EACH (h, state->holdings)
         if (suits(d, h)) {
-            if (!at_census)
+            if (!at_checkpoint)
                 allow_edits(b, d->datum, h);
             add_holding(b, -1, h);
         }
@@ -438,7 +438,7 @@ static bool is_crowded(const builder *b)
 }
 
 /* The data are most just before one of them dies.  */
-static bool wants_census(const builder *b, uint32_t index)
+static bool wants_checkpoint(const builder *b, uint32_t index)
 {
     const bound_step *step = &b->s->found.steps.at[index];
     bool ends_one = false;
@@ -449,7 +449,7 @@ static bool wants_census(const builder *b, uint32_t index)
         ends_one |= d->kind != DEMAND_MAKE && datum_at(b, d->datum)->last_step == index;
     }
     return step->has_clobbers ||
-           (ends_one && b->has_grown && index - b->last_census >= b->gap && is_crowded(b));
+           (ends_one && b->has_grown && index - b->last_checkpoint >= b->gap && is_crowded(b));
 }
 
 static void run_step(builder *b, uint32_t index)
@@ -457,15 +457,15 @@ static void run_step(builder *b, uint32_t index)
     const bound_block *block = &b->s->found.blocks[b->block];
     const bound_step *step = &b->s->found.steps.at[index];
     const bound_demand *demands = b->s->found.demands.at;
-    bool census =
-        index + 1 == block->end_step || (index != block->first_step && wants_census(b, index));
-    if (census)
-        take_census(b, index);
+    bool checkpoint =
+        index + 1 == block->end_step || (index != block->first_step && wants_checkpoint(b, index));
+    if (checkpoint)
+        add_checkpoint(b, index);
     b->step = index;
     choose_way(b);
     for (uint32_t i = step->first_demand; i < step->end_demand; i++)
         if (demands[i].kind != DEMAND_MAKE)
-            use(b, &demands[i], census);
+            use(b, &demands[i], checkpoint);
     for (uint32_t i = step->first_demand; i < step->end_demand; i++)
         if (demands[i].kind == DEMAND_USE_UP)
             change_one_place(b, &demands[i], -1);
@@ -524,7 +524,7 @@ static void arrive(builder *b)
     }
     if (b->block)
         limit_pools(b);
-    b->last_census = block->first_step;
+    b->last_checkpoint = block->first_step;
     b->has_grown = true;
 }
 

@@ -1,7 +1,6 @@
 /* An integer program of which every right answer gives a solution that costs no more than its
-   score.  So its least cost is a lower bound.  docs/bound.md has the argument.  */
-#ifndef RTLBE_BOUND_RELAXATION_H
-#define RTLBE_BOUND_RELAXATION_H
+   score.  So its least cost is a lower bound.  docs/rtlbe-ra.md has the argument.  */
+#pragma once
 
 #include "core/ra/model/model.h"
 #include "tools/bound/program.h"
@@ -13,5 +12,3 @@ typedef struct bound_model {
 } bound_model;
 
 bound_model bound_relax(const ra_problem *problem, uint32_t most_variables, arena *pool);
-
-#endif

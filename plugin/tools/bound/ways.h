@@ -1,6 +1,5 @@
 /* What an instruction's alternatives leave open, as far as banks go.  */
-#ifndef RTLBE_BOUND_WAYS_H
-#define RTLBE_BOUND_WAYS_H
+#pragma once
 
 #include "tools/bound/demands.h"
 
@@ -11,5 +10,3 @@ bool bound_is_always_tied(const ra_problem *problem, const ra_insn *insn, const 
    banks, and counts the penalty that no way escapes.  */
 void bound_find_ways(const ra_problem *problem, const ra_insn *insn, float frequency,
                      bound_demands *found, arena *pool);
-
-#endif

@@ -1,22 +1,24 @@
-"""Asks binutils for the functions of a program or a shared library, and for their code."""
+"""Reads the functions of a program or a shared library, and disassembles them."""
 
 import os
 import re
 import subprocess
 import tempfile
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
+
+from elftools.common.exceptions import ELFError
+from elftools.elf.constants import SH_FLAGS
+from elftools.elf.elffile import ELFFile
+from elftools.elf.sections import SymbolTableSection
 
 from ..command import Failure
 from ..toolchain import binary_tool
 
-CODE_SECTION = re.compile(r"^ +\[ *(\d+)\] .* PROGBITS +(\w+) (\w+) (\w+) \w+ +\w*X", re.MULTILINE)
-SYMBOL = re.compile(
-    r"^ *\d+: (\w+) +(\w+) (FUNC|IFUNC|NOTYPE|FILE) +(\w+) +\w+ +(?:\[.*?\] +)?(\w+) ?(.*)$",
-    re.MULTILINE,
-)
+CODE_SYMBOLS = {"STT_FUNC", "STT_LOOS", "STT_NOTYPE"}  # STT_LOOS is an indirect function.
 INSTRUCTION = re.compile(r"^ *([0-9a-f]+): ([^/\n]*)", re.MULTILINE)
 
 
@@ -59,21 +61,37 @@ def demangled(texts: list[str]) -> list[str]:
 
 def is_for_aarch64(path: Path) -> bool:
     with path.open("rb") as file:
-        header = file.read(20)
-    return header.startswith(b"\x7fELF\x02\x01") and header.endswith(b"\xb7\x00")
+        try:
+            elf = ELFFile(file)
+        except ELFError:
+            return False
+    return bool(elf["e_machine"] == "EM_AARCH64" and elf.elfclass == 64 and elf.little_endian)
 
 
-def code_symbols(table: str, sections: dict[str, Section]) -> dict[int, list[Symbol]]:
-    found: dict[int, list[Symbol]] = {}
-    source = ""
-    for value, size, kind, binding, section, name in SYMBOL.findall(table):
-        if kind == "FILE":
-            source = os.path.basename(name)
-        elif section in sections and name and not re.match(r"\$[xd]\b", name):
-            home = source if binding == "LOCAL" else ""
-            symbol = Symbol(int(value, 16), int(size, 0), name.partition("@")[0], home)
-            found.setdefault(symbol.address, []).append(symbol)
-    return found
+def code_sections(elf: ELFFile) -> dict[int, Section]:
+    """By their numbers."""
+    return {
+        number: Section(each["sh_addr"], each["sh_offset"], each["sh_size"])
+        for number, each in enumerate(elf.iter_sections())
+        if each["sh_type"] == "SHT_PROGBITS" and each["sh_flags"] & SH_FLAGS.SHF_EXECINSTR
+    }
+
+
+def code_symbols(elf: ELFFile) -> Iterator[Symbol]:
+    """A local symbol's source is the file that the table last named."""
+    sections, source = code_sections(elf), ""
+    tables = (each for each in elf.iter_sections() if isinstance(each, SymbolTableSection))
+    for table in tables:
+        strings = table.stringtable.data()
+        for symbol in table.iter_symbols():
+            start, info = symbol["st_name"], symbol["st_info"]
+            name = os.fsdecode(strings[start : strings.index(0, start)])  # It may not be UTF-8.
+            if info["type"] == "STT_FILE":
+                source = os.path.basename(name)
+            elif info["type"] in CODE_SYMBOLS and symbol["st_shndx"] in sections:
+                home = source if info["bind"] == "STB_LOCAL" else ""
+                if name and not re.match(r"\$[xd]\b", name):
+                    yield Symbol(symbol["st_value"], symbol["st_size"], name.split("@")[0], home)
 
 
 def extents_in(section: Section, symbols: dict[int, list[Symbol]]) -> Iterable[Extent]:
@@ -91,13 +109,14 @@ def extents_in(section: Section, symbols: dict[int, list[Symbol]]) -> Iterable[E
 class Binary:
     def __init__(self, path: Path) -> None:
         self.path = path
-        table = ask("readelf", "--wide", "--sections", "--symbols", path)
-        sections = {
-            number: Section(*(int(field, 16) for field in fields))
-            for number, *fields in CODE_SECTION.findall(table)
-        }
-        symbols = code_symbols(table, sections)
-        self.sections = sorted(sections.values())
+        symbols: dict[int, list[Symbol]] = {}
+        try:
+            elf = ELFFile(BytesIO(path.read_bytes()))
+            self.sections = sorted(code_sections(elf).values())
+            for symbol in code_symbols(elf):
+                symbols.setdefault(symbol.address, []).append(symbol)
+        except (ELFError, OSError, ValueError) as error:
+            raise Failure(f"cannot read {path}: {error}") from error
         self.extents = [each for part in self.sections for each in extents_in(part, symbols)]
         self.starts = [extent.addresses.start for extent in self.extents]
 

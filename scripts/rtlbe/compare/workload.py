@@ -14,7 +14,7 @@ from typing import IO, NamedTuple
 from ..command import Failure
 from ..counts import Run
 from .counter import counting_qemu, read_tally
-from .functions import functions_of
+from .pairing import functions_of
 
 STREAMS = ("standard output", "standard error")
 # The status with which the dynamic loader gives up.

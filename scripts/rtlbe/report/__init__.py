@@ -1,1 +1,1 @@
-"""The parts of rtlbe-report.  docs/record.md describes what they read."""
+"""The parts of rtlbe-report.  docs/report.md describes what they read."""

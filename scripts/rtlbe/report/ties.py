@@ -106,8 +106,8 @@ class Ties:
         tied: dict[int, list[int]] = {}
         for want, (index, keys) in enumerate(wanted):
             # What is left over was duplicated, if it has a slot or is alike in every way.
-            twins = (any_with.get(key) for key in (keys if keys[0][0] in TRAFFIC else keys[:1]))
-            match = found.get(want, next((twin for twin in twins if twin is not None), None))
+            alike = (any_with.get(key) for key in (keys if keys[0][0] in TRAFFIC else keys[:1]))
+            match = found.get(want, next((other for other in alike if other is not None), None))
             if match is not None:
                 tied.setdefault(index, []).append(match)
         return tied

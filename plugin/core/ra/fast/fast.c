@@ -3,7 +3,7 @@
    evict others.  */
 #include "core/ra/fast/fast.h"
 
-#include "core/ra/common/choose.h"
+#include "core/ra/assign/choose.h"
 #include "core/ra/fast/walk.h"
 
 static void place(ra_state *s, bundle_id id, id_vec *waiting)

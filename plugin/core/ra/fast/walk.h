@@ -8,10 +8,9 @@
    A survey notes where each value begins and ends.  One walk backwards then gives each local a
    register on reaching its beginning, when all that it could meet is known.  The few globals take
    what is left.  */
-#ifndef RTLBE_RA_WALK_H
-#define RTLBE_RA_WALK_H
+#pragma once
 
-#include "core/ra/common/state.h"
+#include "core/ra/state/state.h"
 
 /* Answers the problem of S, whose alternatives are chosen.  False, with S as it was, if some value
    would have to leave its register.  */
@@ -19,5 +18,3 @@ bool ra_walk(ra_state *s);
 
 /* Fills in what follows from the answer that ra_walk gave.  */
 void ra_publish_walk(const ra_state *s, ra_allocation *done, bool with_places);
-
-#endif

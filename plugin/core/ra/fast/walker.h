@@ -1,6 +1,5 @@
 /* What the parts of the one-walk allocator share.  */
-#ifndef RTLBE_RA_WALKER_H
-#define RTLBE_RA_WALKER_H
+#pragma once
 
 #include "core/ra/fast/walk.h"
 
@@ -121,5 +120,3 @@ static inline ra_reg walk_first_reg(const walker *w, const ra_operand *operand, 
 
 /* The output that the operand MOVED of instruction ID is tied to.  */
 operand_id walk_tied_output(const walker *w, insn_id id, operand_id moved);
-
-#endif

@@ -41,7 +41,7 @@ static void try_densest_first(ra_state *s)
 void ra_allocate_best(const ra_problem *problem, ra_answer *answer, ra_host *host)
 {
     ra_state *s = ra_state_of(host);
-    s->problem = ra_hedge(problem, s->pool);
+    s->problem = ra_raise_switch_loop_frequency(problem, s->pool);
     bool done = attempt(s, LONGEST_FIRST);
     s->problem = problem;
     if (done && problem->measured && !problem->for_size)

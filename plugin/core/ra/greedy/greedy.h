@@ -1,9 +1,8 @@
 /* `best': a priority queue of bundles, with eviction and splitting, after LLVM's greedy allocator
    and regalloc2.  */
-#ifndef RTLBE_RA_GREEDY_H
-#define RTLBE_RA_GREEDY_H
+#pragma once
 
-#include "core/ra/common/split.h"
+#include "core/ra/assign/split.h"
 
 void ra_allocate_best(const ra_problem *problem, ra_answer *answer, ra_host *host);
 
@@ -11,7 +10,7 @@ void ra_allocate_best(const ra_problem *problem, ra_answer *answer, ra_host *hos
 enum { MAX_SPLITS = 5 };
 
 /* PROBLEM, or a copy with frequencies that it is safer to believe.  */
-const ra_problem *ra_hedge(const ra_problem *problem, arena *pool);
+const ra_problem *ra_raise_switch_loop_frequency(const ra_problem *problem, arena *pool);
 
 /* Of the bundles that span blocks.  */
 typedef enum ra_order { LONGEST_FIRST, DENSEST_FIRST } ra_order;
@@ -44,5 +43,3 @@ typedef struct ra_displacement {
    leaves all else as it was.  */
 bool ra_plan_displacement(ra_splitter *splitter, bundle_id id, float own_cost,
                           ra_displacement *best);
-
-#endif

@@ -7,8 +7,8 @@
 
    A bundle takes the register of its copies if that is free by now, or if the few bundles that hold
    it can go elsewhere for less than is gained.  No bundle is divided, and no save is added.  */
-#include "core/ra/common/choose.h"
-#include "core/ra/common/dump.h"
+#include "core/ra/assign/choose.h"
+#include "core/ra/state/state_dump.h"
 #include "core/ra/greedy/greedy.h"
 
 enum { MAX_DISPLACED = 4, ROUNDS = 2 };

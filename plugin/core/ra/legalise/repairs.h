@@ -7,8 +7,7 @@
 
    Each plan is one repair.  The caller makes it, describes the instruction again, and asks for the
    next.  */
-#ifndef RTLBE_RA_REPAIRS_H
-#define RTLBE_RA_REPAIRS_H
+#pragma once
 
 #include "core/ra/model/constraints.h"
 
@@ -78,5 +77,3 @@ repair plan_free_result(const insn_shape *insn);
 
 /* For an asm that fits: a repair after which it needs fewer registers.  */
 repair plan_relief(const insn_shape *insn);
-
-#endif

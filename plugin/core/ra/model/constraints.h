@@ -4,8 +4,7 @@
 
    The rules for registers become the pattern's form.  The rest says which alternatives allow an
    operand that is no register, by way of tests that only the target can run.  */
-#ifndef RTLBE_RA_CONSTRAINTS_H
-#define RTLBE_RA_CONSTRAINTS_H
+#pragma once
 
 #include "core/ra/model/model.h"
 
@@ -73,5 +72,3 @@ void tie_read_write_operand(pattern_facts *facts, const char *const *texts, unsi
 /* The alternatives in which operand POSITION may begin at one of the registers STARTS.  */
 alternative_set alternatives_with_registers(const ra_form *form, unsigned position,
                                             const ra_mask starts[RA_BANKS]);
-
-#endif

@@ -1,6 +1,5 @@
 /* Turns what the target's tuning tables say into a problem's costs.  */
-#ifndef RTLBE_RA_COSTS_H
-#define RTLBE_RA_COSTS_H
+#pragma once
 
 #include "core/ra/model/model.h"
 
@@ -13,5 +12,3 @@ ra_costs ra_costs_of(const ra_latencies *target, bool for_size);
 
 /* What an instruction that runs with FREQUENCY counts for where size is the aim.  */
 float ra_frequency_for_size(float frequency);
-
-#endif

@@ -1,7 +1,6 @@
 /* Works out an allocation from a bare answer, which has been checked.  Nothing else that a library
    says is believed.  */
-#ifndef RTLBE_RA_DERIVE_H
-#define RTLBE_RA_DERIVE_H
+#pragma once
 
 #include "core/ra/model/places.h"
 
@@ -13,5 +12,3 @@ void ra_derive_places(ra_allocation *done, arena *pool);
 
 /* The hard registers of BANK that are live on both sides of INSN in the problem itself.  */
 ra_mask ra_held_across(const ra_problem *problem, insn_id insn, unsigned bank, arena *pool);
-
-#endif

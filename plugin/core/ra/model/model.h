@@ -1,7 +1,6 @@
 /* The problem and the answer, which the public header describes, as rtlbe's own code speaks of
    them.  */
-#ifndef RTLBE_RA_MODEL_H
-#define RTLBE_RA_MODEL_H
+#pragma once
 
 #include "core/cfg/graph.h"
 #include "core/support/mask.h"
@@ -54,5 +53,3 @@ static inline insn_id ra_first_maker(const ra_problem *problem, insn_id constant
 {
     return constant - problem->insns[constant].repeats;
 }
-
-#endif

@@ -3,8 +3,7 @@
        a = [p]; b = f (a); c = [p + 8]
 
    It can if C's register is free from the first load on, and the allocator is told so.  */
-#ifndef RTLBE_RA_PAIR_HINTS_H
-#define RTLBE_RA_PAIR_HINTS_H
+#pragma once
 
 #include "core/ra/model/model.h"
 
@@ -18,5 +17,3 @@ typedef struct ra_base_use {
 
 /* Sets the hints of INSNS from the COUNT USES of one block, which are in order.  */
 void ra_find_pair_hints(ra_insn *insns, const ra_base_use *uses, uint32_t count);
-
-#endif

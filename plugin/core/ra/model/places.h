@@ -5,8 +5,7 @@
    point      Step S reads at point 2S and writes at point 2S + 1.
    variable   Units that are placed as one.  One of them stands for it.
    stay       A stretch of points over which a variable is in one place.  */
-#ifndef RTLBE_RA_PLACES_H
-#define RTLBE_RA_PLACES_H
+#pragma once
 
 #include "core/ra/model/model.h"
 
@@ -184,5 +183,3 @@ insn_id ra_last_seen(const ra_allocation *done, value_id value, unsigned unit, b
 
 /* Appends to RANGES every place of the variable that UNIT stands for, in order of their starts.  */
 void ra_list_ranges(const ra_unit *unit, stay_vec *ranges, arena *pool);
-
-#endif

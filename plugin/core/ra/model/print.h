@@ -1,6 +1,5 @@
 /* An allocation in words, for dumps.  */
-#ifndef RTLBE_RA_PRINT_H
-#define RTLBE_RA_PRINT_H
+#pragma once
 
 #include "core/ra/model/places.h"
 
@@ -15,5 +14,3 @@ void ra_print_reason(FILE *out, const ra_reason *reason);
 /* Prints the code with its edits and their reasons, where each value lives, and the score.  DONE
    has its places.  */
 void ra_print(FILE *out, const ra_allocation *done, arena *pool);
-
-#endif

@@ -1,7 +1,6 @@
 /* Takes the text form apart into lines and words.  A fault ends the reading at once, by a jump to
    ra_read_text, so no caller tests for one.  */
-#ifndef RTLBE_RA_SCAN_H
-#define RTLBE_RA_SCAN_H
+#pragma once
 
 #include <setjmp.h>
 
@@ -53,5 +52,3 @@ ra_mask scan_regs_of(ra_scanner *s, unsigned bank);
 /* These read the lines of a section, and stop at the first of the next.  */
 void ra_scan_problem(ra_scanner *s, ra_exercise *exercise);
 ra_answer ra_scan_answer(ra_scanner *s, const ra_problem *problem);
-
-#endif

@@ -4,8 +4,7 @@
    frequency of its block.  A move of 16 bytes between banks counts as two.  A preserved register
    that the prologue does not save anyway costs the highest save price among the blocks that write
    it.  */
-#ifndef RTLBE_RA_SCORE_H
-#define RTLBE_RA_SCORE_H
+#pragma once
 
 #include "core/ra/model/model.h"
 
@@ -42,5 +41,3 @@ static inline float ra_save_cost(const ra_problem *problem, unsigned bank, float
 
 /* By block: the two together.  */
 const float *ra_save_prices(const ra_problem *problem, unsigned bank, arena *pool);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the writer and the readers of the text form share: its keywords, and tables of names.  */
-#ifndef RTLBE_RA_SYNTAX_H
-#define RTLBE_RA_SYNTAX_H
+#pragma once
 
 #include "core/ra/model/text.h"
 
@@ -35,5 +34,3 @@ uint32_t ra_find_name(const ra_names *names, ra_name name);
 
 /* The number of NAME, which is added if it is new.  Its bytes are not copied.  */
 uint32_t ra_add_name(ra_names *names, ra_name name, arena *pool);
-
-#endif

@@ -1,4 +1,4 @@
-/* Problems and answers as text.  docs/problem-files.md defines the form.
+/* Problems and answers as text.  docs/rtlbe-ra.md defines the form.
 
        rtlbe-ra 1
        function twice                       answer twice
@@ -9,8 +9,7 @@
          1: pure def %a use %a
          2: copy def x0 use %a
 */
-#ifndef RTLBE_RA_TEXT_H
-#define RTLBE_RA_TEXT_H
+#pragma once
 
 #include <stdio.h>
 
@@ -57,5 +56,3 @@ enum { RA_MAX_TEXT_BYTES = 1 << 28 };
    of its name, and replaces any earlier one.  Gives null, or "FILE:LINE: error: ..." for the first fault.  */
 const char *ra_read_text(ra_workbook *book, const char *file, const char *text, size_t size,
                          arena *pool);
-
-#endif

@@ -1,7 +1,6 @@
 /* What every allocator may assume of a problem.  The adapter makes only such problems, so this is
    asked of those that come from text.  Each function gives the fault in words, or null.  */
-#ifndef RTLBE_RA_VALIDATE_H
-#define RTLBE_RA_VALIDATE_H
+#pragma once
 
 #include "core/ra/model/model.h"
 
@@ -11,5 +10,3 @@ const char *ra_alternative_fault(const ra_form *form, unsigned alternative);
 /* These need every index in PROBLEM to be within its array.  */
 const char *ra_insn_fault(const ra_problem *problem, block_id block, insn_id id);
 const char *ra_edge_fault(const ra_problem *problem, edge_id id);
-
-#endif

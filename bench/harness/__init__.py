@@ -1,0 +1,1 @@
+"""Fetches, builds and runs programs, for the benchmark and for the tests."""

@@ -1,0 +1,107 @@
+"""Counts the instructions that a program executes, exactly, as rtlbe-compare does."""
+
+import json
+import re
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from io import BytesIO
+from pathlib import Path
+
+from elftools.elf.elffile import ELFFile
+
+from harness.build import Build, digest
+from harness.jobs import made_once, run
+from rtlbe.compare.binary import code_symbols
+from rtlbe.compare.counter import counting_qemu, read_tally
+from rtlbe.compare.pairing import functions_in
+from rtlbe.counts import Counts as Counts
+from rtlbe.counts import Function, Instruction, count
+from rtlbe.toolchain import BUILD, ROOT
+
+COUNTER_SOURCES = sorted((ROOT / "plugin/qemu").iterdir())
+# What decides a profile, besides the build.
+METHOD = [Path(__file__), *COUNTER_SOURCES, *sorted(ROOT.glob("scripts/rtlbe/compare/*.py"))]
+
+
+@dataclass
+class Profile:
+    output: str
+    functions: dict[str, Counts]  # Those that the compiler under test built, and that ran.
+    process: int  # With the libraries and the support code.
+    text: int
+    frames: int
+
+    @property
+    def executed(self) -> int:
+        return sum(counts.executed for counts in self.functions.values())
+
+    @property
+    def copies(self) -> int:
+        return sum(counts.copies for counts in self.functions.values())
+
+    @property
+    def stack(self) -> int:
+        return sum(counts.stack for counts in self.functions.values())
+
+    @property
+    def overhead(self) -> int:
+        return self.copies + self.stack
+
+
+def counting_plugin() -> Path:
+    source = ROOT / "plugin/qemu/count.c"
+    command = ["gcc", "-O2", "-shared", "-fPIC", "-pthread", str(source), "-o", "count.so"]
+    directory = BUILD / "bench-tools" / digest(*COUNTER_SOURCES)
+    return made_once(directory, lambda partial: run(command, cwd=partial)) / "count.so"
+
+
+def address_counts(build: Build) -> Counter[int]:
+    """Times by place in the executable, from its latest measurement."""
+    return Counter(dict(json.loads((build.directory / "counts").read_text())))
+
+
+def objects(build: Build) -> Iterator[ELFFile]:
+    return (ELFFile(BytesIO(path.read_bytes())) for path in build.outputs(".o"))
+
+
+def own_functions(build: Build, counts: Counter[int]) -> list[Function]:
+    """Those that ran and come from the program's own sources."""
+    own = {symbol.name for elf in objects(build) for symbol in code_symbols(elf)}
+    return [function for function in functions_in(build.executable, counts) if function.name in own]
+
+
+def listing(build: Build, counts: Counter[int]) -> Iterator[tuple[str, int, str]]:
+    """Function, times executed and text, for each instruction of those functions."""
+    for function in own_functions(build, counts):
+        yield from ((function.name, each.times, each.text) for each in function.code)
+
+
+def measure(build: Build) -> Profile:
+    with tempfile.TemporaryDirectory(prefix="rtlbe-counts-") as scratch:
+        output = build.run(counting_qemu(Path(scratch), counting_plugin()))
+        files = read_tally(Path(scratch)).files
+    counts = files[str(build.executable.resolve())]
+    (build.directory / "counts").write_text(json.dumps(list(counts.items())))
+    code: dict[str, list[Instruction]] = {}
+    for function in own_functions(build, counts):
+        code.setdefault(function.name, []).extend(function.code)
+    functions = {name: count(instructions) for name, instructions in code.items()}
+    process = sum(offsets.total() for offsets in files.values())
+    sections = (section for elf in objects(build) for section in elf.iter_sections())
+    text_size = sum(section["sh_size"] for section in sections if section.name.startswith(".text"))
+    usage = "".join(path.read_text() for path in build.outputs(".su"))
+    frames = sum(map(int, re.findall(r"\t(\d+)\t", usage)))
+    return Profile(output, functions, process, text_size, frames)
+
+
+def profile(build: Build) -> Profile:
+    """Builds and runs the program, unless that was done with the same inputs."""
+    build.update()
+    saved = build.directory / f"profile-{digest(*METHOD)}.json"
+    if not saved.exists():
+        saved.write_text(json.dumps(asdict(measure(build))))
+    fields = json.loads(saved.read_text())
+    fields["functions"] = {name: Counts(**counts) for name, counts in fields["functions"].items()}
+    return Profile(**fields)

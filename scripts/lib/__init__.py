@@ -1,1 +1,0 @@
-"""What the testing and measuring scripts share."""

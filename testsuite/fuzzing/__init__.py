@@ -1,0 +1,1 @@
+"""Generators of random programs and options, and the code that tries them."""
