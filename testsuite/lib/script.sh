@@ -72,6 +72,6 @@ check_error() {
 # usage: skip NAME                         the check cannot be made with this compiler
 skip() { echo "skip - $1"; }
 
-# True if TARGET_CC is at least GCC $1.
-gcc_at_least() { (($("$TARGET_CC" -dumpversion | cut -d . -f 1) >= $1)); }
-gcc_is() { gcc_at_least "$1" && ! gcc_at_least $(($1 + 1)); }
+gcc_major() { "$TARGET_CC" -dumpversion | cut -d . -f 1; }
+gcc_at_least() { (($(gcc_major) >= $1)); }
+gcc_is() { (($(gcc_major) == $1)); }

@@ -52,7 +52,7 @@ report(
 )
 
 WRONG = {
-    "core/ra/model/a.c": "core/ra/common/state.h",
+    "core/ra/model/a.c": "core/ra/state/state.h",
     "core/check/a.c": "core/ra/model/model.h",
     "core/cfg/a.c": "rtl.h",
     "gcc/a.h": "gcc/ra/stack.h",
@@ -62,6 +62,29 @@ report(
     [name for name, header in WRONG.items() if not any(faults_in(name, f'#include "{header}"'))],
 )
 
-adapter = sum(text.count("\n") for name, text in FILES.items() if name.startswith("gcc/"))
-core = sum(text.count("\n") for text in FILES.values()) - adapter
-report("C is the larger part", [] if core > adapter else [f"{core} lines of C, {adapter} of C++"])
+
+def circles(files):
+    """The sets of more than three modules that all reach each other through includes."""
+    reached = {}
+    for name, text in files.items():
+        headers = re.findall(r'^#include "([^"]+)\.h"', text, re.MULTILINE)
+        reached.setdefault(name.rsplit(".", 1)[0], set()).update(headers)
+    for middle, beyond in reached.items():
+        for modules in reached.values():
+            if middle in modules:
+                modules |= beyond
+    found = {frozenset(b for b in reached[a] if a in reached.get(b, ())) for a in reached}
+    return [sorted(circle) for circle in found if len(circle) > 3]
+
+
+report("no circle of includes has more than three modules", circles(FILES))
+RING = {f"{a}.c": f'#include "{b}.h"' for a, b in ("ab", "bc", "cd", "da")}
+report("a larger circle would be seen", [] if circles(RING) else ["it is not"])
+
+by_name = {}
+for folder in "plugin", "scripts", "bench/harness", "bench/measure", "testsuite":
+    for path in (ROOT / folder).rglob("*"):
+        is_source = path.suffix in {".c", ".cc", ".h", ".py"} and path.stem != "__init__"
+        if is_source and "rtlbe.dg" not in path.parts:
+            by_name.setdefault(path.name.replace(".cc", ".c"), []).append(str(path))
+report("no two sources share a name", [paths for paths in by_name.values() if len(paths) > 1])

@@ -1,5 +1,4 @@
-/* The loads of a long sum all pair up while registers last, though the scheduler moves each as early
-   as it can.  */
+/* The loads of a long sum all pair up, though the scheduler moves each as early as it can.  */
 /* { dg-require-gcc 11 13 } */
 #define TAP(k) sum += in[i + k] * taps[k];
 #define FOUR(k) TAP(k) TAP(k + 1) TAP(k + 2) TAP(k + 3)
@@ -8,9 +7,10 @@ void filter(float *out, const float *in, const float *taps, long n)
 {
     for (long i = 0; i < n; i++) {
         float sum = 0;
-        FOUR(0) FOUR(4) TAP(8) TAP(9);
+        FOUR(0) FOUR(4) FOUR(8);
         out[i] = sum;
     }
 }
 
-/* { dg-final { scan-function-times filter {\tldp\ts} 10 } } */
+/* { dg-final { expect-failure "with this many values live, one pair is left apart" } } */
+/* { dg-final { scan-function-times filter {\tldp\ts} 12 } } */

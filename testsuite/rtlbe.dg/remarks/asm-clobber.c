@@ -6,7 +6,7 @@ void keep(void)
 {
     double kept;
     asm volatile("" : "=w"(kept)); /* @made */
-#ifdef TWIN
+#ifdef REMEDY
     asm volatile("" : : : "v0");
 #else
     asm volatile("" : : : TEN("v"), TEN("v1"), TEN("v2"), "v30", "v31"); /* @asm */
@@ -15,4 +15,4 @@ void keep(void)
 }
 
 /* { dg-final { scan-remarks {@made: 'kept' is spilled here: it is live across the asm statement at line @asm, and no vector register survives it} } }
-   { dg-final { twin-has-no-remark } } */
+   { dg-final { remedy-has-no-remark } } */

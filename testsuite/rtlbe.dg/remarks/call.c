@@ -2,7 +2,7 @@
    { dg-variants "-O2" "-O2 -g" "-O2 alloc=fast" } */
 typedef float vector __attribute__((vector_size(16)));
 
-#ifdef TWIN
+#ifdef REMEDY
 #define trace() asm volatile("")
 #else
 void trace(void);
@@ -19,4 +19,4 @@ void sum(const vector *in, vector *out, long n)
 }
 
 /* { dg-final { scan-remarks {\d+: 'acc' is spilled here: it is live across the call to 'trace' at line @call, and no vector register survives a call whole} {@loop: loop makes way for the call to 'trace' at line @call: 1 spill and 1 reload an iteration} } }
-   { dg-final { twin-has-no-remark } } */
+   { dg-final { remedy-has-no-remark } } */

@@ -3,7 +3,7 @@
 #define MAKE(name)                                                                                 \
     double name;                                                                                   \
     asm volatile("" : "=w"(name));
-#ifdef TWIN
+#ifdef REMEDY
 #define USE(name) asm volatile("" : "+w"(name));
 #else
 #define USE(name) asm volatile("" : "+y"(name));
@@ -18,4 +18,4 @@ void spin(long n)
 }
 
 /* { dg-final { scan-remarks {\d+: '[a-i]' is (spilled|copied) here: the asm statement at line @use takes only 8 of the vector registers, and none of those is free} } }
-   { dg-final { twin-has-no-remark } } */
+   { dg-final { remedy-has-no-remark } } */

@@ -3,7 +3,7 @@ void cross(void)
 {
     long bits;
     asm volatile("" : "=r"(bits)); /* @made */
-#ifdef TWIN
+#ifdef REMEDY
     asm volatile("" : : "r"(bits));
 #else
     asm volatile("" : : "w"(bits)); /* @use */
@@ -11,4 +11,4 @@ void cross(void)
 }
 
 /* { dg-final { scan-remarks {(@made|@use): 'bits' is copied here: it is made in a general register and used in a vector one} } }
-   { dg-final { twin-has-no-remark } } */
+   { dg-final { remedy-has-no-remark } } */

@@ -5,7 +5,7 @@ void take(long);
 void spin(long token)
 {
     for (;;)
-#ifdef TWIN
+#ifdef REMEDY
         take(1);
 #else
         take(token); /* @call */
@@ -13,4 +13,4 @@ void spin(long token)
 }
 
 /* { dg-final { scan-remarks {@call: 'token' is copied here: it must be passed in x0, and lives elsewhere} } }
-   { dg-final { twin-has-no-remark } } */
+   { dg-final { remedy-has-no-remark } } */

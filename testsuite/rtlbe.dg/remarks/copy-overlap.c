@@ -5,11 +5,11 @@ void spin(long n)
     do {
         long before = now;
         asm volatile("" : "=r"(now) : "r"(before)); /* @made */
-#ifndef TWIN
+#ifndef REMEDY
         asm volatile("" : : "r"(before), "r"(now));
 #endif
     } while (--n);
 }
 
 /* { dg-final { scan-remarks {@made: '(now|before)' is copied here: one of the two changes while the other is still needed} } }
-   { dg-final { twin-has-no-remark } } */
+   { dg-final { remedy-has-no-remark } } */

@@ -4,7 +4,7 @@ void spin(long n)
     long seed, next;
     asm volatile("" : "=r"(seed));
     do {
-#ifdef TWIN
+#ifdef REMEDY
         asm volatile("" : "=r"(next) : "r"(seed));
 #else
         asm volatile("" : "=r"(next) : "0"(seed)); /* @use */
@@ -14,4 +14,4 @@ void spin(long n)
 }
 
 /* { dg-final { scan-remarks {@use: 'seed' is copied here: the asm statement at line @use overwrites an input that is still needed} {@loop: loop .*: 1 copy an iteration} } }
-   { dg-final { twin-has-no-remark } } */
+   { dg-final { remedy-has-no-remark } } */

@@ -9,12 +9,12 @@ void two(void)
     for (;;) {
         step(); /* @call */
         asm volatile("" : : "w"(left));
-#ifndef TWIN
+#ifndef REMEDY
         asm volatile("" : : "w"(right));
 #endif
     }
 }
 
 /* { dg-final { scan-remarks {@made: '(left|right)' is spilled here: it is live across the call to 'step' at line @call, and 2 values compete for the 1 vector register that survives a call} } }
-   { dg-final { twin-has-no-remark } } */
+   { dg-final { remedy-has-no-remark } } */
 /* { dg-options-from-gcc 14 "-mearly-ra=none" } */

@@ -1,5 +1,5 @@
 /* A double survives a call in v8 to v15, but not the way to a handler.  */
-#ifdef TWIN
+#ifdef REMEDY
 void risky() noexcept;
 #else
 void risky();
@@ -21,5 +21,5 @@ void keep(long n)
 }
 
 /* { dg-final { scan-remarks {@made: 'kept' is spilled here: it is needed after an exception from the call to 'risky' at line @call, and no vector register survives that} } }
-   { dg-final { twin-has-no-remark } } */
+   { dg-final { remedy-has-no-remark } } */
 /* { dg-options-from-gcc 14 "-mearly-ra=none" } */

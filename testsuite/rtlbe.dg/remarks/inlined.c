@@ -1,7 +1,7 @@
 /* Inlined code keeps its names, and a temporary goes by its line.  */
 typedef float vector __attribute__((vector_size(16)));
 
-#ifdef TWIN
+#ifdef REMEDY
 #define pause() asm volatile("" : : : "memory")
 #else
 void pause(void);
@@ -20,4 +20,4 @@ void outer(vector *p)
 }
 
 /* { dg-final { scan-remarks {@inner: 'inner' is spilled here: .* 'pause' at line @call, .*} {@product: a temporary from line @product is spilled here: .*} } }
-   { dg-final { twin-has-no-remark } } */
+   { dg-final { remedy-has-no-remark } } */

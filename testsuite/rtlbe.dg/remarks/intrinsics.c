@@ -2,7 +2,7 @@
    { dg-options "-O2 -g" } */
 #include <arm_neon.h>
 
-#ifdef TWIN
+#ifdef REMEDY
 #define pause() asm volatile("" : : : "memory")
 #else
 void pause(void);
@@ -18,4 +18,4 @@ void scale(float *p)
 }
 
 /* { dg-final { scan-remarks {@made: 'gain.low' is spilled here: .*} {@made: 'gain.high' is spilled here: .*} } }
-   { dg-final { twin-has-no-remark } } */
+   { dg-final { remedy-has-no-remark } } */

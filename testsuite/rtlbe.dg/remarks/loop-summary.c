@@ -8,7 +8,7 @@
 void spin(long n)
 {
     MAKE(odd) /* @odd */
-#ifdef TWIN
+#ifdef REMEDY
 #define even odd
 #else
     MAKE(even) /* @even */
@@ -19,4 +19,4 @@ void spin(long n)
 }
 
 /* { dg-final { scan-remarks {\A@loop: loop needs 2 predicate registers at line @use, and 1 is available: 2 reloads an iteration} {@odd: 'odd' is spilled here: line @use needs 2 .*} {@even: 'even' is spilled here: line @use needs 2 .*} } }
-   { dg-final { twin-has-no-remark } } */
+   { dg-final { remedy-has-no-remark } } */

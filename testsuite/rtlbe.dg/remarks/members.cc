@@ -2,7 +2,7 @@
 typedef float vector __attribute__((vector_size(16)));
 
 struct guard {
-#ifndef TWIN
+#ifndef REMEDY
     ~guard();
 #endif
 };
@@ -16,4 +16,4 @@ vector keep(vector kept)
 }
 
 /* { dg-final { scan-remarks {\d+: 'kept' is spilled here: it is live across the call to '~guard' at line @call, .*} } }
-   { dg-final { twin-has-no-remark } } */
+   { dg-final { remedy-has-no-remark } } */

@@ -6,7 +6,7 @@ void keep(void)
     __label__ out;
     void leave(void)
     {
-#ifndef TWIN
+#ifndef REMEDY
         goto out;
 #endif
     }
@@ -18,4 +18,4 @@ out:
 }
 
 /* { dg-final { scan-remarks {@made: 'kept' is spilled here: it is live across the call to 'run' at line @call, and no register survives a non-local goto back from there} } }
-   { dg-final { twin-has-no-remark "'kept'" } } */
+   { dg-final { remedy-has-no-remark "'kept'" } } */

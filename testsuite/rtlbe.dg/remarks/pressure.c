@@ -8,17 +8,17 @@
 
 void spin(long n)
 {
-#ifndef TWIN
+#ifndef REMEDY
     MAKE(rare) /* @made */
 #endif
     ALL(MAKE)
     do {
         ALL(USE)   /* @use */
     } while (--n); /* @loop */
-#ifndef TWIN
+#ifndef REMEDY
     asm volatile("" : : "w"(rare));
 #endif
 }
 
 /* { dg-final { scan-remarks {@made: 'rare' is spilled here: line @use needs 33 vector registers, and 32 exist} } }
-   { dg-final { twin-has-no-remark } } */
+   { dg-final { remedy-has-no-remark } } */

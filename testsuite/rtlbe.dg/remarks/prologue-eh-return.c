@@ -5,7 +5,7 @@ void quick(int rare, long offset, void *handler) /* @function */
 {
     if (rare) {
         slow();
-#ifndef TWIN
+#ifndef REMEDY
         __builtin_eh_return(offset, handler);
 #endif
         slow();
@@ -13,4 +13,4 @@ void quick(int rare, long offset, void *handler) /* @function */
 }
 
 /* { dg-final { scan-remarks {@function: the prologue is not shrink-wrapped: __builtin_eh_return leaves through it} } }
-   { dg-final { twin-has-no-remark prologue } } */
+   { dg-final { remedy-has-no-remark prologue } } */

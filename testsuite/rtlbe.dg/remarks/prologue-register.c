@@ -3,7 +3,7 @@ void slow(void);
 
 void quick(int rare) /* @function */
 {
-#ifdef TWIN
+#ifdef REMEDY
     asm volatile("" : : : "x9");
 #else
     asm volatile("" : : : "x19"); /* @asm */
@@ -15,4 +15,4 @@ void quick(int rare) /* @function */
 }
 
 /* { dg-final { scan-remarks {@function: the prologue is not shrink-wrapped: line @asm uses x19 on a path that makes no call, and no register that needs no save can stand in} } }
-   { dg-final { twin-has-no-remark } } */
+   { dg-final { remedy-has-no-remark } } */

@@ -3,7 +3,7 @@ void slow(void);
 
 void quick(int rare) /* @function */
 {
-#ifndef TWIN
+#ifndef REMEDY
     volatile int flag = 1; /* @local */
 #endif
     if (rare) {
@@ -13,4 +13,4 @@ void quick(int rare) /* @function */
 }
 
 /* { dg-final { scan-remarks {@function: the prologue is not shrink-wrapped: line @local uses the stack for 'flag' on a path that makes no call} } }
-   { dg-final { twin-has-no-remark } } */
+   { dg-final { remedy-has-no-remark } } */

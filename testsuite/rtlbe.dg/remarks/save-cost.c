@@ -1,6 +1,6 @@
 /* A value that crosses only a rare call is cheaper stored round that call than given a register
    that every run would save.  */
-#ifdef TWIN
+#ifdef REMEDY
 #define fail() asm volatile("")
 #else
 __attribute__((cold)) void fail(void);
@@ -18,5 +18,5 @@ void check(void)
 }
 
 /* { dg-final { scan-remarks {\d+: 'kept' is spilled here: it is live across the call to 'fail' at line @call, and this costs less than a callee-saved register would} } }
-   { dg-final { twin-has-no-remark } } */
+   { dg-final { remedy-has-no-remark } } */
 /* { dg-options-from-gcc 14 "-mearly-ra=none" } */

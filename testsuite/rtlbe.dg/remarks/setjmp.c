@@ -1,6 +1,6 @@
 /* A call that returns twice keeps nothing in a register.
    { dg-variants "-O2" "-O2 alloc=fast" } */
-#ifndef TWIN
+#ifndef REMEDY
 __attribute__((returns_twice))
 #endif
 void mark(void);
@@ -14,4 +14,4 @@ void keep(void)
 }
 
 /* { dg-final { scan-remarks {@made: 'kept' is spilled here: it is live across the call to 'mark' at line @call, and no register survives a second return from that} } }
-   { dg-final { twin-has-no-remark } } */
+   { dg-final { remedy-has-no-remark } } */

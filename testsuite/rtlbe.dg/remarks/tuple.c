@@ -7,13 +7,13 @@
 
 void keep(float *p)
 {
-#ifdef TWIN
+#ifdef REMEDY
     float32x4x2_t pair = {{vld1q_f32(p), vld1q_f32(p + 8)}};
 #else
     float32x4x2_t pair = vld2q_f32(p); /* @made */
 #endif
     asm volatile("" : : : "memory", FIVE("v"), FIVE("v1"), FIVE("v2"), "v30");
-#ifdef TWIN
+#ifdef REMEDY
     vst1q_f32(p, vaddq_f32(pair.val[0], pair.val[1]));
 #else
     vst2q_f32(p, pair);                /* @used */
@@ -21,4 +21,4 @@ void keep(float *p)
 }
 
 /* { dg-final { scan-remarks {\d+: .* is (spilled|copied) here: the instruction at line (@made|@used) takes 2 consecutive registers, and no such run is free} } }
-   { dg-final { twin-has-no-remark } } */
+   { dg-final { remedy-has-no-remark } } */

@@ -123,11 +123,11 @@ def test_namesakes():
     quiet, loud = (
         text.replace("void k", "__attribute__((used)) static void k") for text in (KERNEL, TRACED)
     )
-    build("twins", {"a/util.c": quiet, "b/util.c": loud})
-    build("elsewhere/twins", {"0/util.c": quiet, "a/util.c": quiet, "b/util.c": loud})
-    check("static functions pair by their files", gate("twins", "elsewhere")[:2] == (0, []))
+    build("namesakes", {"a/util.c": quiet, "b/util.c": loud})
+    build("elsewhere/namesakes", {"0/util.c": quiet, "a/util.c": quiet, "b/util.c": loud})
+    check("static functions pair by their files", gate("namesakes", "elsewhere")[:2] == (0, []))
     build("swapped", {"a/util.c": loud, "b/util.c": quiet})
-    status, _, printed = gate("twins", "swapped")
+    status, _, printed = gate("namesakes", "swapped")
     check(
         "and do not cancel",
         status == 1 and re.search(r"new  a/util.c.*gone  b/", printed, re.S),

@@ -27,8 +27,7 @@ def install():
 
 
 def gist(text):
-    """Figures, and which spill comes first, shift with the compiler.  Other words may not."""
-    text = re.sub(r", first .* in ", ", first in ", text)
+    """Figures shift with the allocator's heuristics.  Words may not."""
     return [" ".join(re.sub(r"[-+]?\d[\d,.]*", "N", line).split()) for line in text.splitlines()]
 
 

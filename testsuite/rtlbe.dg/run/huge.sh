@@ -3,7 +3,7 @@
 # shellcheck source=script.sh
 source "$ROOT/testsuite/lib/script.sh"
 
-generate() { PYTHONPATH=$ROOT/scripts python3 -Bc "from lib.huge import *; $1"; }
+generate() { PYTHONPATH=$ROOT/bench python3 -Bc "from harness.huge import *; $1"; }
 
 prints_expected() {
     rtlbe_cc '' "$1" shape.c -o ours

@@ -9,8 +9,9 @@ from checks import ROOT, check
 os.environ["BUILD"] = os.getcwd()
 sys.path.append(str(ROOT / "scripts"))
 
-from lib.small.batch import Batch  # noqa: E402
-from lib.small.functions import Function  # noqa: E402
+import checkout  # noqa: F401, E402
+from fuzzing.small.batch import Batch  # noqa: E402
+from fuzzing.small.functions import Function  # noqa: E402
 
 FLAGS = (
     "-O2",

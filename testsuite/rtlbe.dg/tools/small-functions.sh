@@ -5,16 +5,14 @@ source "$ROOT/testsuite/lib/script.sh"
 
 fuzz() { env BUILD="$PWD" JOBS=1 "$ROOT/testsuite/tools/fuzz" --seed "$seed" --plugin strict "$@"; }
 
-# The options that a seed draws depend on the compiler, and code cannot run under some.
-for seed in {1..9}; do
-    [[ $(fuzz --small 1 --flags='-O2 -g') == *'1 passed'* ]] && break
-done
+# The options that a seed draws depend on the compiler.  Each of these draws some that can run.
+declare -A SEEDS=([11]=1 [12]=1 [13]=1 [14]=1 [15]=1)
+seed=${SEEDS[$(gcc_major)]}
 
 with_fault epilogue-trap:f2 check_error "only the function that is spoiled fails" \
     '^4 passed, 1 failed, 0 skipped' fuzz --small 5 --flags='-O2 -g'
 cp output report
-check "it keeps no option but what its source needs" \
-    grep -E "small-$seed-f2: wrong result: .*\[(-march=\S+)?\]$" report
+check "it needs none of the options" grep "small-$seed-f2: wrong result: .*\[\]$" report
 check "it is cut out" test "$(grep -c '^#line 1 "f' fuzz/small-"$seed"-f2/test.c*)" = 1
 with_fault epilogue-trap:f2 check_error "its script repeats the failure" '^f2: Trace' \
     "fuzz/small-$seed-f2/repeat"

@@ -44,8 +44,11 @@ g++ -fno-rtti -shared -fPIC -isystem "$("$TARGET_CC" -print-file-name=plugin)/in
 echo 'int next(int a) { return a < 0 ? 0 : a + 1; }' >next.c
 seen() { quick "$TARGET_CC" -fplugin=./onlooker.so -S next.c "$@"; }
 check_output 'an unoptimised function has no dataflow' '^none$' seen -O0 -g
+for mode in off shadow; do
+    check_output "nor under dom=$mode, as dom changes no code" '^none$' seen -fplugin-arg-rtlbe-dom=$mode
+done
 for flag in -O1 -fdump-rtl-jump -fenable-rtl-jump2 -mtrack-speculation -fzero-call-used-regs=all \
-    -fplugin-arg-onlooker-{pass,watch,open} -fplugin-arg-rtlbe-{dump=ira,skip=next,dom=shadow} \
+    -fplugin-arg-onlooker-{pass,watch,open} -fplugin-arg-rtlbe-{dump=ira,skip=next} \
     -fplugin-arg-rtlbe-{vregs,ira,epilogue,final}={off,shadow}; do
     check_output "but has it under $flag" '^dataflow$' seen "$flag"
 done
