@@ -8,7 +8,7 @@ static constexpr pass_place replacing(const char *first, const char *last = null
     return {pass_place::REPLACING, first, last ? last : first, alternative};
 }
 
-static constexpr pass_place after(const char *name)
+[[maybe_unused]] static constexpr pass_place after(const char *name)
 {
     return {pass_place::AFTER, name, name, nullptr};
 }

@@ -175,8 +175,11 @@ static json::value *describe_unit(void)
     for (const char *text : option_texts())
         flags->append(json_text(text));
     json::object *modes = add_object(unit, "modes");
-    for (int pass = 0; pass < PASS_COUNT; pass++)
+    json::array *order = add_array(unit, "passes");
+    for (int pass = 0; pass < PASS_COUNT; pass++) {
         modes->set(pass_table[pass].name, json_text(mode_names[options.mode[pass]]));
+        order->append(json_text(pass_table[pass].name));
+    }
     json::array *globs = add_array(unit, "globs");
     if (!defers) {
         add_globs(globs, "only", options.only);

@@ -208,7 +208,7 @@ def places_of(function: Json, row: Row, sources: Sources, heat: Heat) -> list[Pl
 
 def add_unit(summary: Summary, unit: Json) -> None:
     summary.stages[unit["stage"]] += 1
-    summary.taken.update(dict.fromkeys(map(printable, unit["modes"]), 0))
+    summary.taken.update(dict.fromkeys(map(printable, unit.get("passes", unit["modes"])), 0))
     for glob in unit.get("globs", []):
         summary.globs[printable(f"{glob['argument']}={glob['pattern']}")] += glob["matched"]
 

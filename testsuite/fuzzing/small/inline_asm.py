@@ -262,15 +262,16 @@ class Asm:
             sources[which], texts[which] = constant(7), "7ull"
             lists = [[each.replace("o", "r").replace("Q", "r") for each in c] for c in lists]
             lists[which] = [each + "r" for each in lists[which]]
-        for sign, (name, _), constraints, text in zip(["%", ""], pair, lists, texts, strict=True):
+        names = [name for name, _ in pair]
+        for sign, name, constraints, text in zip(["%", ""], names, lists, texts, strict=True):
             self.inputs.append(f'[{name}] "{sign}{",".join(constraints)}"({text})')
-        first, second = (self.get(name, kind, 0) for name, _ in pair)
+        first, second = (self.get(name, kind, 0) for name in names)
         self.reads += ["ror {sum}, {sum}, 7", first, "add {sum}, {sum}, {scratch}"]
         self.reads += [second, "add {sum}, {sum}, {scratch}"]
         self.summed.append((operator.add, combine("{} + {}", *sources)))
 
     def tie_input(self, name: str, made: Object, constraints: list[str]) -> None:
-        """Adds an input that some alternatives tie to the output NAME, by its name or its number."""
+        """Adds an input that some alternatives tie to the output NAME, by name or by number."""
         tie = self.rng.choice([f"[{name}]", str(len(self.outputs) - 1)])
         own = self.constraints_for(made.type, False)
         mixed = [

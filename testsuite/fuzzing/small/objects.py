@@ -21,7 +21,7 @@ IN_MEMORY = ["m", "m", "m", "o", "Q"]
 
 @dataclass(frozen=True)
 class ObjectType:
-    """The prelude has the structures.  An asm touches the first member, or both halves of 16 bytes."""
+    """An asm touches a structure's first member, or both halves of 16 bytes."""
 
     name: str
     members: tuple[str, ...]  # Each an expression in {}, the object, that holds WIDTH bytes.

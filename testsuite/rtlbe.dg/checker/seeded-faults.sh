@@ -4,7 +4,7 @@
 source "$ROOT/testsuite/lib/script.sh"
 
 compile() { rtlbe_cc "alloc=$1" -O2 -mgeneral-regs-only -S "$INPUTS/victims.c"; }
-seeded() { with_fault $1:$2 compile "$3"; }
+seeded() { with_fault "$1:$2" compile "$3"; }
 
 # usage: caught FAULT FUNCTION MESSAGE
 caught() {
@@ -42,13 +42,17 @@ check "no slot is shared where that is forbidden" \
 
 untied() { with_fault untied-operand rtlbe_cc '' -O2 -S "$INPUTS/../../legalise/$1"; }
 for input in read-write-keeps-store.cc read-write-one-slot.c; do
+    if gcc_is 11 && [[ $input == *.cc ]]; then
+        skip "GCC 11 gives both halves one place by itself, in $input"
+        continue
+    fi
     check_error "an operand in two places, in $input" \
         'ira fails verification.*reads an operand from one place and writes it to another' \
         untied $input
 done
 
 trapping() {
-    with_fault $1 rtlbe_cc '' -O2 -fnon-call-exceptions -fno-delete-dead-exceptions \
+    with_fault "$1" rtlbe_cc '' -O2 -fnon-call-exceptions -fno-delete-dead-exceptions \
         -S "$INPUTS/trap.c"
 }
 

@@ -17,12 +17,12 @@ check "nor when loops are unrolled" same_as_stock -O3 -funroll-loops
 check "shadow finds no difference at -O0" ours dom=shadow -O0
 check "shadow finds no difference at -O2" ours dom=shadow -O2
 
-seeded() { with_fault dom-$1 ours dom=replace -O0; }
+seeded() { with_fault "dom-$1" ours dom=replace -O0; }
 check_error "a wrong dominator fails verification" 'wrong immediate dominator' seeded wrong-idom
 check_error "so does a wrong post-dominator" 'wrong immediate post-dominator' seeded wrong-ipdom
 
 compared() {
-    with_fault dom-$1 bare_cc -fplugin-arg-rtlbe-{all=off,dom=shadow} \
+    with_fault "dom-$1" bare_cc -fplugin-arg-rtlbe-{all=off,dom=shadow} \
         -S "$INPUTS/shapes.c"
 }
 check_output "shadow reports a wrong dominator" 'dominator of block .* GCC finds' compared wrong-idom

@@ -4,7 +4,7 @@
 source "$ROOT/testsuite/lib/script.sh"
 
 compile_with_fault() {
-    with_fault $2 rtlbe_cc "all=off $1=replace" -O0 -S "$INPUTS/jump.c"
+    with_fault "$2" rtlbe_cc "all=off $1=replace" -O0 -S "$INPUTS/jump.c"
 }
 
 # usage: caught PASS FAULT MESSAGE

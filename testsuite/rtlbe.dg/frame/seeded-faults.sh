@@ -4,7 +4,7 @@
 source "$ROOT/testsuite/lib/script.sh"
 
 seeded() {
-    with_fault epilogue-$1 rtlbe_cc 'all=off epilogue=replace' -O2 -S "$INPUTS/keeps.c"
+    with_fault "epilogue-$1" rtlbe_cc 'all=off epilogue=replace' -O2 -S "$INPUTS/keeps.c"
 }
 
 FAILS='epilogue fails verification.*'
@@ -20,7 +20,7 @@ check_error 'a lost result' "${FAILS}x[0-9]+ (does not hold|is read after)" seed
 check_error 'a branch to the wrong block' "${FAILS}a block leads elsewhere" seeded wrong-way
 
 victim() {
-    with_fault epilogue-$1 rtlbe_cc '' -O2 -fstack-clash-protection -S "$INPUTS/victims.c"
+    with_fault "epilogue-$1" rtlbe_cc '' -O2 -fstack-clash-protection -S "$INPUTS/victims.c"
 }
 
 check 'no oversight, no complaint' victim none

@@ -12,6 +12,8 @@ STAGE = Path("stage").resolve()
 PREFIX = STAGE / "usr/local"
 # A block of commands, and the block of their output that may follow it.
 STEP = re.compile(r"^```sh\n(.*?)^```\n(?:```console\n(.*?)^```\n)?", re.MULTILINE | re.DOTALL)
+# The page is from GCC 12.  These versions spill something else first.
+FIRST_SPILL = {"11": "a copy of 'bits_' from line 1322"}
 END = "-- end of a step --\n"
 
 
@@ -38,7 +40,11 @@ def total(output):
 
 
 install()
-steps = STEP.findall((ROOT / "docs/tuning.md").read_text())
+page = (ROOT / "docs/tuning.md").read_text()
+version = attempt(os.environ["TARGET_CC"], "-dumpversion").stdout.strip().split(".")[0]
+if version in FIRST_SPILL:
+    page = page.replace("first 'nrzeroes'", f"first {FIRST_SPILL[version]}")
+steps = STEP.findall(page)
 script = "".join(f"{commands}printf -- '{END}'\n" for commands, _ in steps)
 os.mkdir("work")
 os.chdir("work")

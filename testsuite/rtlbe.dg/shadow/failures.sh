@@ -11,7 +11,7 @@ seeded() {
     local words
     read -ra words <<<"$2"
     rm -f mix.o
-    with_fault $1:crowded bare_cc "${words[@]/#/-fplugin-arg-rtlbe-}" -O2 -c "$MIX" "${@:3}"
+    with_fault "$1:crowded" bare_cc "${words[@]/#/-fplugin-arg-rtlbe-}" -O2 -c "$MIX" "${@:3}"
 }
 
 for pass in vregs dom ira epilogue final; do

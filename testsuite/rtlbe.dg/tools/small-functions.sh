@@ -6,7 +6,7 @@ source "$ROOT/testsuite/lib/script.sh"
 fuzz() { env BUILD="$PWD" JOBS=1 "$ROOT/testsuite/tools/fuzz" --seed "$seed" --plugin strict "$@"; }
 
 # The options that a seed draws depend on the compiler.  Each of these draws some that can run.
-declare -A SEEDS=([11]=1 [12]=1 [13]=1 [14]=1 [15]=1)
+declare -A SEEDS=([11]=1 [12]=1 [13]=1 [14]=1 [15]=4)
 seed=${SEEDS[$(gcc_major)]}
 
 with_fault epilogue-trap:f2 check_error "only the function that is spoiled fails" \

@@ -55,7 +55,7 @@ done
 check_output 'and when another plugin has the last word at the gates' '^dataflow$' \
     stock_cc -fplugin=./onlooker.so -fplugin="$PLUGIN" -S next.c
 
-seeded() { with_fault $1 rtlbe_cc '' -O0 -w -S "$INPUTS/kinds.c"; }
+seeded() { with_fault "$1" rtlbe_cc '' -O0 -w -S "$INPUTS/kinds.c"; }
 check_error 'verify sees a pass that was not idle' 'shortcut past .split[15]. fails verification' \
     seeded final-unsplit
 check_error 'and a register that was not marked' 'shortcut past .no-opt dfinit. fails' \

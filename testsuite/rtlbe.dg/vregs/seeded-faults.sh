@@ -3,7 +3,7 @@
 # shellcheck source=script.sh
 source "$ROOT/testsuite/lib/script.sh"
 
-seeded() { with_fault vregs-$1 rtlbe_cc 'all=off vregs=replace' -O2 -S "$INPUTS/small.c"; }
+seeded() { with_fault "vregs-$1" rtlbe_cc 'all=off vregs=replace' -O2 -S "$INPUTS/small.c"; }
 
 check 'no fault, no complaint' seeded none
 check_error 'in an instruction' 'vregs fails verification.*left in an instr' seeded left-in-insn
@@ -15,7 +15,7 @@ differs='a term differs from the original in'
 check_error 'a wrong home' "$differs the home of x" seeded wrong-home
 check_error 'a lost instruction' "$differs" seeded lost-insn
 
-misplaced() { with_fault vregs-wrong-$1:$2 rtlbe_cc '' -O2 -S "${3:-$INPUTS/places.c}"; }
+misplaced() { with_fault "vregs-wrong-$1:$2" rtlbe_cc '' -O2 -S "${3:-$INPUTS/places.c}"; }
 
 check 'every place is right as it stands' misplaced none none
 for place in incoming locals dynamic outgoing cfa; do
