@@ -105,6 +105,13 @@ static void a_pair_is_swapped_only_if_nothing_else_helps(void **state)
     assert_repair(plan_repair(&swapped, &hopeless), REPAIR_INTO_STACK, 1, 2);
 }
 
+static void a_relief_is_not_undone(void **state)
+{
+    (void)state;
+    insn_shape insn = ASM("v", "=r,rm");
+    assert_int_equal(alternatives_undoing(&insn, plan_relief(&insn)), 1);
+}
+
 static bool reaches(stack_access access, stack_offset offset)
 {
     (void)access;
@@ -135,6 +142,7 @@ int main(void)
         cmocka_unit_test(halves_go_to_the_frame_together),
         cmocka_unit_test(a_register_variable_stays),
         cmocka_unit_test(a_pair_is_swapped_only_if_nothing_else_helps),
+        cmocka_unit_test(a_relief_is_not_undone),
         cmocka_unit_test(far_sites_share_anchors),
     };
     return cmocka_run_group_tests(tests, NULL, release_pool);

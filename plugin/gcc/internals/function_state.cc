@@ -37,3 +37,15 @@ void set_save_offset(unsigned regno, poly_int64 offset)
 {
     cfun->machine->frame.reg_offset[regno] = offset;
 }
+
+void protect_asm_addresses(rtx_insn *insn)
+{
+    rtx pattern = PATTERN(insn);
+    if (GET_CODE(pattern) != PARALLEL || asm_noperands(pattern) <= 0)
+        return;
+    for (int i = 0; i < XVECLEN(pattern, 0); i++) {
+        rtx part = XVECEXP(pattern, 0, i), reg = GET_CODE(part) == CLOBBER ? XEXP(part, 0) : pc_rtx;
+        if (REG_P(reg) && GP_REGNUM_P(REGNO(reg)) && !fixed_regs[REGNO(reg)])
+            emit_insn_before(gen_rtx_CLOBBER(VOIDmode, gen_rtx_REG(Pmode, REGNO(reg))), insn);
+    }
+}

@@ -132,3 +132,8 @@ void set_incoming_alias_bases(const_hard_reg_set incoming);
 
 /* The target's code for separate saves finds each slot in the layout, and does not mind its order.  */
 void set_save_offset(unsigned regno, poly_int64 offset);
+
+/* GCC's `postreload' folds additions into the addresses of an asm, even if the asm clobbers the new
+   base.  If INSN is an asm, this repeats its clobbers just before it, which that pass respects.
+   Assumes that no pass deletes dead code in between.  */
+void protect_asm_addresses(rtx_insn *insn);

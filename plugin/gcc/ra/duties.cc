@@ -96,6 +96,10 @@ void hand_back(void)
         return;
     if (optimize)
         cleanup_cfg(CLEANUP_EXPENSIVE);
+    if (optimize && crtl->has_asm_statement)
+        for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn))
+            if (NONDEBUG_INSN_P(insn))
+                protect_asm_addresses(insn);
     df_finish_pass(false);
     df_scan_alloc(nullptr);
     df_scan_blocks();

@@ -329,7 +329,7 @@ const pattern_facts *remaining_facts(legaliser *fixes, rtx_insn *insn)
                 history->constants[i] = recog_data.operand[i];
     }
     pattern_facts *remaining = &(*ARENA_RAW(fixes->pool, pattern_facts, 1) = *facts);
-    remaining->enabled &= ~history->abandoned;
+    remaining->enabled &= ~(history->abandoned | history->postponed);
     return remaining;
 }
 
@@ -338,10 +338,11 @@ const pattern_facts *remaining_facts(legaliser *fixes, rtx_insn *insn)
 static bool abandon_alternatives(legaliser *fixes, rtx_insn *insn, const operands *ops,
                                  alternative_set viable)
 {
-    if (!(ops->facts->enabled & ~viable))
-        return false;
     asm_history *history = history_of(fixes, insn);
+    if (!history->postponed && !(ops->facts->enabled & ~viable))
+        return false;
     history->abandoned |= viable;
+    history->postponed = 0;
     for (int i = 0; i < ops->data.n_operands; i++)
         if (history->constants[i])
             replace_operand(ops, i, history->constants[i]);
@@ -450,6 +451,21 @@ static bool set_aside_any_bank(legaliser *fixes, const reading *r, insn_id id)
     return false;
 }
 
+/* To reach a vector register, a wide value may otherwise need a pair of general ones on its way.  */
+static bool keep_wide_operands_in_memory(legaliser *fixes, rtx_insn *insn, const operands *ops)
+{
+    asm_history *history = history_of(fixes, insn);
+    if (history->has_homes)
+        return false;
+    history->has_homes = true;
+    for (int i = 0; i < ops->data.n_operands; i++) {
+        rtx x = ops->data.operand[i];
+        if (is_pseudo(x) && known_eq(GET_MODE_SIZE(GET_MODE(x)), 2 * UNITS_PER_WORD))
+            keep_in_memory(fixes, x);
+    }
+    return true;
+}
+
 void relieve_insn(legaliser *fixes, const reading *r, insn_id id)
 {
     rtx_insn *insn = r->insn_origins.at[id].insn;
@@ -460,8 +476,11 @@ void relieve_insn(legaliser *fixes, const reading *r, insn_id id)
     }
     operands ops = save_operands(insn, remaining_facts(fixes, insn));
     insn_shape shape = shape_of(insn, ops.facts, fixes->pool);
-    if (!make_repair(fixes, insn, &ops, plan_relief(&shape)) && !set_aside_any_bank(fixes, r, id) &&
-        !abandon_alternatives(fixes, insn, &ops, viable_alternatives(&shape)))
+    repair plan = plan_relief(&shape);
+    history_of(fixes, insn)->postponed |= alternatives_undoing(&shape, plan);
+    if (!make_repair(fixes, insn, &ops, plan) && !set_aside_any_bank(fixes, r, id) &&
+        !abandon_alternatives(fixes, insn, &ops, viable_alternatives(&shape)) &&
+        !keep_wide_operands_in_memory(fixes, insn, &ops))
         give_up(insn);
 }
 

@@ -37,6 +37,8 @@ struct block_origin {
 /* What has been tried for an asm with several alternatives.  */
 struct asm_history {
     alternative_set abandoned; /* They need more registers than there are.  */
+    bool has_homes;            /* Its wide operands have been given homes in the frame.  */
+    alternative_set postponed; /* Left out until the others fail: they would undo a relief.  */
     rtx *constants;            /* By position: the operand as it was, if that was a constant.  */
 };
 

@@ -175,6 +175,9 @@ alternative_set operand_alternatives(const pattern_facts *facts, unsigned positi
     const operand_facts *operand = &facts->operands[position];
     if (is_placeable(x))
         return register_alternatives(facts, position, GET_MODE(x));
+    /* A template may print any memory, even under "X", and "o" tests only the last byte's address.  */
+    if (MEM_P(x) && recog_data.is_asm && !is_valid_hard_address(GET_MODE(x), stand_in(XEXP(x, 0))))
+        return 0;
     if (!(facts->enabled & ~operand->anything))
         return operand->anything;
     alternative_set found = operand->anything;
@@ -188,9 +191,6 @@ alternative_set operand_alternatives(const pattern_facts *facts, unsigned positi
             return found | operand->any_memory;
         rtx probe = shallow_copy_rtx(x);
         XEXP(probe, 0) = stand_in(XEXP(x, 0));
-        /* "o" tests only the address of the last byte, and a template prints the first.  */
-        if (recog_data.is_asm && !is_valid_hard_address(GET_MODE(x), XEXP(probe, 0)))
-            return operand->anything;
         return found | memory_alternatives(operand, probe);
     }
     if (operand->address && !is_frame_address(x) &&

@@ -219,3 +219,12 @@ repair plan_relief(const insn_shape *insn)
     }
     return NO_REPAIR;
 }
+
+alternative_set alternatives_undoing(const insn_shape *insn, repair plan)
+{
+    alternative_set undoing = 0;
+    for (unsigned i = 0; plan.kind == REPAIR_INTO_STACK && i < insn->facts->form.n_alternatives;
+         i++)
+        undoing |= (alternative_set)!allows_memory(insn, i, plan.position) << i;
+    return viable_alternatives(insn) & ~undoing ? insn->facts->enabled & undoing : 0;
+}

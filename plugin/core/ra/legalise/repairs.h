@@ -77,3 +77,6 @@ repair plan_free_result(const insn_shape *insn);
 
 /* For an asm that fits: a repair after which it needs fewer registers.  */
 repair plan_relief(const insn_shape *insn);
+
+/* The alternatives whose repairs would bring back from the frame what PLAN puts there.  */
+alternative_set alternatives_undoing(const insn_shape *insn, repair plan);
