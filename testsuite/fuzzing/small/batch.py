@@ -8,6 +8,7 @@ import random
 import re
 import shlex
 import shutil
+import subprocess
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -169,6 +170,16 @@ def target_of(mix: Mix) -> Target:
     return Target(macros, fixed, copies_asms=bool({"-ftracer", "-fprofile-use"} & set(flags)))
 
 
+def authenticates_twice(flags: tuple[str, ...]) -> bool:
+    """For some cores GCC 12 checks a return address twice.  That crashes on all but a few random
+    keys, so stock GCC's run would not reliably excuse ours."""
+    chosen = [flag for flag in flags if flag.startswith(("-mcpu", "-march", "-mbranch", "-msign"))]
+    command = [TARGET_CC, "-O2", *chosen, "-S", "-xc", "-", "-o", "-"]
+    source = "void g(void); int f(void) { g(); return 1; }"
+    text = subprocess.run(command, input=source, capture_output=True, text=True).stdout
+    return bool(re.search(r"auti[ab]sp.*\breta[ab]", text, re.DOTALL))
+
+
 def random_batch(
     seed: int, count: int, arguments: str, added: list[str], needs_asm: bool
 ) -> tuple[Batch, tuple[str, ...]]:
@@ -188,7 +199,7 @@ def random_batch(
     target, rows = target_of(mix), random_rows(rng)
     functions = [Writer(rng, target, needs_asm).function(f"f{n}", rows) for n in range(count)]
     source = "test.cc" if is_cxx else "test.c"
-    runs = not is_foreign(mix.flags)
+    runs = not is_foreign(mix.flags) and not authenticates_twice(mix.flags)
     return Batch(functions, rows, source, mix.flags, tuple(plugin), runs), mix.refused
 
 
