@@ -1,7 +1,7 @@
 /* Gives the compiler preserve_none and preserve_most.  All of it works through the target's hooks
    and GCC's table of ABIs, so GCC's passes follow the conventions as ours do.
 
-   conventions.cc   the attributes, the types that they make, and what a call destroys
+   attributes.cc    the attributes, the types that they make, and what a call destroys
    arguments.cc     where arguments go
    calls.cc         casts, and the way round the lazy resolver
    misuse.cc        the uses that are errors
@@ -9,7 +9,8 @@
    prologues.cc     the target's frame code, which knows only its own conventions
    dispatch.cc      the step from one handler of an interpreter to the next
    merging.cc       calls that differ only in their convention
-   linking.cc       lazy binding, LTO and precompiled headers  */
+   linking.cc       lazy binding, LTO and precompiled headers
+   stubs.cc         the one case of lazy binding that only shows when the program runs  */
 #pragma once
 
 extern "C" {
@@ -32,6 +33,10 @@ void merging_install(const char *plugin_name);
 void linking_install(const char *plugin_name);
 void misuse_install(const char *plugin_name);
 void zeroing_install(void);
+void stubs_install(void);
+
+/* Called at the end of the assembly file.  */
+void stubs_write_check(void);
 
 /* Each is called just before the current function is expanded.  */
 void calls_prepare(void);

@@ -31,6 +31,7 @@ static void end_file(void)
         assemble_name(asm_out_file, XSTR(XEXP(DECL_RTL(node->decl), 0), 0));
         fputc('\n', asm_out_file);
     }
+    stubs_write_check();
     stock.file_end();
 }
 
@@ -79,6 +80,7 @@ static const char *compare_settings(const void *stored, size_t size)
 
 void linking_install(const char *plugin_name)
 {
+    stubs_install();
     stock.file_start = replace_hook(targetm.asm_out.file_start, start_file);
     stock.file_end = replace_hook(targetm.asm_out.file_end, end_file);
     stock.get_pch_validity = replace_hook(targetm.get_pch_validity, describe_settings);

@@ -27,3 +27,20 @@ for linker in bfd gold lld; do
 done
 check_error 'static data cannot avoid the stub of gold' 'preserve_none.*last.*needs.*-fPIE' \
     rtlbe_cc conventions -fuse-ld=gold -fno-pie -DTABLE -c "$INPUTS/lazy.c"
+
+# usage: linked_apart LINKER CODE FLAGS...      the compile line does not name the linker
+linked_apart() {
+    stock_cc -B. -fuse-ld="$1" -shared clang.o -o library.so
+    rtlbe_cc conventions -O2 "$2" -DTABLE -c "$INPUTS/lazy.c" -o table.o
+    stock_cc -B. -fuse-ld="$1" -no-pie table.o ./library.so -Wl,-z,lazy "${@:3}"
+    run_target ./a.out
+}
+for code in -fno-pie -fPIE; do
+    check "static data with $code and bfd" linked_apart bfd $code
+    check "static data with $code and lld" linked_apart lld $code
+    if stock_cc -fuse-ld=gold -shared ours.o 2>/dev/null; then
+        check_error "static data with $code and gold stops the program" \
+            'preserve_none.*bound lazily.*-z now' linked_apart gold $code
+        check 'and -z now mends that' linked_apart gold $code -Wl,-z,now
+    fi
+done
