@@ -1,0 +1,38 @@
+/* The kinds of optional change that the late passes make.  */
+#pragma once
+
+/* KIND (id, pass, what `stats' and the dumps call it)  */
+#define CHANGE_KINDS(KIND)                                                                         \
+    KIND(DEAD_CODE, POSTRELOAD, "dead instruction removed")                                        \
+    KIND(DEAD_STORE, POSTRELOAD, "dead store removed")                                             \
+    KIND(COPY_INTO_DEFINITION, POSTRELOAD, "copy folded into its definition")                      \
+    KIND(COPY_INTO_USES, POSTRELOAD, "copy folded into its uses")                                  \
+    KIND(COPY_BYPASSED, POSTRELOAD, "copy bypassed")                                               \
+    KIND(COPY_BEFORE_WRITE_BACK, POSTRELOAD, "copy and write-back made an addition")               \
+    KIND(ADDITION_INTO_USES, POSTRELOAD, "addition folded into its uses")                          \
+    KIND(REPEATED_VALUE, POSTRELOAD, "repeated value removed")                                     \
+    KIND(REPEATED_COMPARISON, POSTRELOAD, "repeated comparison removed")                           \
+    KIND(REPEATED_LOAD, POSTRELOAD, "repeated load made a copy")                                   \
+    KIND(COMPARISON_JOINED, POSTRELOAD, "comparison joined to a subtraction")                      \
+    KIND(EXTENSION_INTO_USES, POSTRELOAD, "extension folded into its uses")                        \
+    KIND(EXTENSION_INTO_LOAD, POSTRELOAD, "extension folded into a load")                          \
+    KIND(EXTENSION_KNOWN, POSTRELOAD, "extension of an extended value removed")                    \
+    KIND(EXTENSION_HOISTED, POSTRELOAD, "extension moved to rarer paths")                          \
+    KIND(BROADCAST_INTO_LOAD, POSTRELOAD, "broadcast folded into a load")                          \
+    KIND(PAIR, POSTRELOAD, "pair formed")                                                          \
+    KIND(PAIR_GATHERED, POSTRELOAD, "far neighbours brought together")                             \
+    KIND(PAIRS_REBASED, POSTRELOAD, "pairs formed on a new base")                                  \
+    KIND(WRITE_BACK, POSTRELOAD, "addition made a write-back")                                     \
+    KIND(WRITE_BACK_ACROSS, POSTRELOAD, "addition made a write-back in an earlier block")          \
+    KIND(WRITE_BACK_CHAIN, POSTRELOAD, "addition made a chain of write-backs")                     \
+    KIND(TAIL_COPIED, BBRO, "tail copied")                                                         \
+    KIND(BLOCKS_ORDERED, BBRO, "blocks reordered")                                                 \
+    KIND(SCHEDULED, SCHED, "region reordered")                                                     \
+    KIND(SCHEDULED_RENAMING, SCHED, "region reordered, with other registers")
+
+typedef enum change_kind {
+#define KIND(id, pass, text) CHANGE_##id,
+    CHANGE_KINDS(KIND)
+#undef KIND
+        CHANGE_KIND_COUNT
+} change_kind;
