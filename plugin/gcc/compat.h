@@ -1,5 +1,5 @@
-/* All that differs between the versions of GCC, with compat/ and internals/.  No other file asks which version it
-   is built for.  */
+/* All that differs between the versions of GCC, with compat/ and internals/.  No other file asks
+   which version it is built for.  */
 #pragma once
 
 #include "bversion.h"
@@ -79,26 +79,97 @@ inline rtx_insn *generate_open_epilogue([[maybe_unused]] rtx_insn *sibcall)
 #endif
 }
 
+/* True if PATTERN stores a pair by one access.  */
+inline bool is_joint_store([[maybe_unused]] const_rtx pattern)
+{
+#if BUILDING_GCC_MAJOR >= 14
+    return GET_CODE(pattern) == SET && GET_CODE(SET_SRC(pattern)) == UNSPEC &&
+           XINT(SET_SRC(pattern), 1) == UNSPEC_STP;
+#else
+    return false;
+#endif
+}
+
 /* Calls VISIT (target, source) for SET, or for each register that it moves as part of a pair.  */
 template <typename visitor> void for_each_move(const_rtx set, visitor visit)
 {
     rtx target = SET_DEST(set), source = SET_SRC(set);
 #if BUILDING_GCC_MAJOR >= 14
     auto half = [](rtx memory, int index, const_rtx reg) {
+        poly_int64 size = exact_div(GET_MODE_SIZE(GET_MODE(memory)), 2), offset = index * size;
         machine_mode mode = GET_MODE(reg);
-        poly_int64 offset = index * exact_div(GET_MODE_SIZE(GET_MODE(memory)), 2);
-        return gen_rtx_MEM(mode, plus_constant(Pmode, XEXP(memory, 0), offset));
+        mode = mode == VOIDmode ? int_mode_for_size(size * BITS_PER_UNIT, 0).require() : mode;
+        rtx part = gen_rtx_MEM(mode, plus_constant(Pmode, XEXP(memory, 0), offset));
+        MEM_COPY_ATTRIBUTES(part, memory);
+        return part;
     };
     int kind = GET_CODE(source) == UNSPEC ? XINT(source, 1) : -1;
     if (kind == UNSPEC_LDP_FST || kind == UNSPEC_LDP_SND)
         return visit(target, half(XVECEXP(source, 0, 0), kind == UNSPEC_LDP_SND, target));
-    if (kind == UNSPEC_STP) {
+    if (rtx word = UNARY_P(source) ? XEXP(source, 0) : source;
+        GET_CODE(word) == UNSPEC && IN_RANGE(XINT(word, 1), UNSPEC_LDP_FST, UNSPEC_LDP_SND)) {
+        word = half(XVECEXP(word, 0, 0), XINT(word, 1) == UNSPEC_LDP_SND, word);
+        return visit(target, gen_rtx_fmt_e(GET_CODE(source), GET_MODE(source), word));
+    }
+    if (kind == UNSPEC_STP && !side_effects_p(XEXP(target, 0))) {
         for (int i = 0; i < 2; i++)
             visit(half(target, i, XVECEXP(source, 0, i)), XVECEXP(source, 0, i));
         return;
     }
 #endif
     visit(target, source);
+}
+
+/* True if the tuning allows a pair of the two loads or stores of MODE whose four OPERANDS are
+   given.  */
+inline bool target_wants_pair(rtx *operands, bool loads, [[maybe_unused]] machine_mode mode)
+{
+#if BUILDING_GCC_MAJOR < 15
+    if (mode == V16QImode &&
+        aarch64_tune_params.extra_tuning_flags & AARCH64_EXTRA_TUNE_NO_LDP_STP_QREGS)
+        return false;
+#endif
+#if BUILDING_GCC_MAJOR >= 14
+    return aarch64_operands_ok_for_ldpstp(operands, loads);
+#else
+    return aarch64_operands_ok_for_ldpstp(operands, loads, mode);
+#endif
+}
+
+#if BUILDING_GCC_MAJOR >= 12
+#define VECTOR_PAIR_MODE E_V2x16QImode
+#else
+#define VECTOR_PAIR_MODE E_OImode
+#endif
+
+/* LOW, with only those attributes that are true of its neighbour HIGH too.  */
+inline rtx access_to_both(rtx low, rtx high)
+{
+    rtx both = shallow_copy_rtx(low);
+    if (MEM_ALIAS_SET(low) != MEM_ALIAS_SET(high))
+        set_mem_alias_set(both, 0);
+    set_mem_expr(both, NULL_TREE);
+    clear_mem_offset(both);
+    set_mem_size(both, 2 * GET_MODE_SIZE(GET_MODE(low)));
+    MEM_READONLY_P(both) &= MEM_READONLY_P(high);
+    MEM_NOTRAP_P(both) &= MEM_NOTRAP_P(high);
+    return both;
+}
+
+/* The pattern that loads or stores FIRST at LOW and SECOND at HIGH, which follows it.  */
+inline rtx generate_pair(rtx first, rtx low, rtx second, rtx high, bool loads, bool is_signed)
+{
+#if BUILDING_GCC_MAJOR >= 14
+    rtx both = access_to_both(low, high);
+    return loads ? aarch64_gen_load_pair(first, second, both, is_signed ? SIGN_EXTEND : rtx_code(0))
+                 : aarch64_gen_store_pair(both, first, second);
+#else
+    auto move = [=](rtx value, rtx mem) {
+        return loads ? gen_rtx_SET(value, is_signed ? gen_rtx_SIGN_EXTEND(DImode, mem) : mem)
+                     : gen_rtx_SET(mem, value);
+    };
+    return gen_rtx_PARALLEL(VOIDmode, gen_rtvec(2, move(first, low), move(second, high)));
+#endif
 }
 
 /* The pass that makes the frame of a function whose prologue enters streaming mode, or null.  */

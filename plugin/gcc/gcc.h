@@ -3,6 +3,8 @@
 #define RTLBE_GCC_H
 
 #define IN_TARGET_CODE 1
+#define INCLUDE_ALGORITHM
+#define INCLUDE_ARRAY
 
 #include "gcc-plugin.h"
 #include "backend.h"

@@ -23,6 +23,9 @@ struct function_record {
     const char *symbol;
     location_t location;
     pass_record pass[PASS_COUNT];
+    unsigned changes[CHANGE_KIND_COUNT];
+    change_kind last_change;
+    location_t last_change_at;
     unsigned text_start, text_end; /* What final wrote, as offsets into the assembly.  */
 };
 

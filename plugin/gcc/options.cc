@@ -15,6 +15,7 @@ static const char *const effort_names[] = {"auto", "fast", "best", nullptr};
 static bool parse_all(const char *value);
 static bool parse_effort(const char *value);
 static bool parse_limit(const char *value);
+static bool parse_changes(const char *value);
 static bool parse_dumps(const char *value);
 
 template <vec<function_glob> plugin_options::*list> static bool parse_globs(const char *value)
@@ -42,6 +43,7 @@ static const struct key {
     {"skip", "leave these functions to GCC", nullptr, "GLOB,...",
      parse_globs<&plugin_options::skip>},
     {"limit", "take only the first N functions", nullptr, "N", parse_limit},
+    {"changes", "make only the first N optional changes", nullptr, "N", parse_changes},
     {"stats", "print what each pass did", &options.stats},
     {"dump", "write these passes' dumps, *.rtlbe_PASS", nullptr, "PASS[-FLAGS],...", parse_dumps},
     {"record", "write AUX.rtlbe.json, for rtlbe-report", &options.record},
@@ -127,14 +129,25 @@ static bool parse_effort(const char *value)
     return effort >= 0;
 }
 
-static bool parse_limit(const char *value)
+static bool parse_count(const char *value, const char *key, const char *things,
+                        unsigned long *count)
 {
     char *end;
-    options.limit = strtoul(value, &end, 10);
+    *count = strtoul(value, &end, 10);
     if (ISDIGIT(*value) && !*end)
         return true;
-    error("rtlbe: %<limit%> takes a number of functions, not %qs", value);
+    error("rtlbe: %qs takes a number of %s, not %qs", key, things, value);
     return false;
+}
+
+static bool parse_limit(const char *value)
+{
+    return parse_count(value, "limit", "functions", &options.limit);
+}
+
+static bool parse_changes(const char *value)
+{
+    return parse_count(value, "changes", "changes", &options.changes);
 }
 
 static bool parse_dumps(const char *value)
@@ -192,7 +205,7 @@ static pass_mode inherited_mode(unsigned traits)
 
 bool options_parse(const plugin_name_args *plugin)
 {
-    options.limit = ULONG_MAX;
+    options.limit = options.changes = ULONG_MAX;
     bool valid = true;
     for (int i = 0; i < plugin->argc; i++)
         valid &= parse_argument(&plugin->argv[i]);

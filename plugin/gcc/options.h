@@ -19,7 +19,7 @@ struct plugin_options {
     const char *allocator_path; /* The library that alloc names in place of an effort, or null.  */
     bool verify, strict, stats, record, problems, conventions, help, version;
     vec<function_glob> only, skip;
-    unsigned long limit;
+    unsigned long limit, changes;
     /* What follows each pass's name in the dump argument, such as "" or "-graph", or null.  */
     const char *dump[PASS_COUNT];
 };

@@ -15,5 +15,13 @@ PASS(IRA, "ira", "register allocation (GCC's ira and reload)", replacing("ira", 
 PASS(EPILOGUE, "epilogue", "prologues, epilogues and shrink-wrapping",
      replacing("pro_and_epilogue", nullptr, LATE_FRAME_PASS), always, frame_entry, frame_checker,
      AT_O0 | USES_DATAFLOW)
+PASS(POSTRELOAD, "postreload", "cleaning up allocated code",
+     replacing_all({"postreload", "ree", "dse2", "sched_fusion", "peephole2", "cprop_hardreg"},
+                   "rtl_dce"),
+     is_optimised, postreload_entry, equivalence_checker, USES_DATAFLOW)
+PASS(BBRO, "bbro", "the order of blocks", replacing("bbro"), is_optimised, bbro_entry,
+     layout_checker, 0)
+PASS(SCHED, "sched", "scheduling (GCC's sched1 and sched2)", replacing_all({"sched1"}, "sched2"),
+     is_optimised, sched_entry, equivalence_checker, USES_DATAFLOW)
 PASS(FINAL, "final", "writing the assembly", replacing("final"), always, final_entry, final_checker,
      AT_O0 | SAME_CODE)

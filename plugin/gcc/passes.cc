@@ -8,6 +8,11 @@ static constexpr pass_place replacing(const char *first, const char *last = null
     return {pass_place::REPLACING, first, last ? last : first, alternative};
 }
 
+static constexpr pass_place replacing_all(decltype(pass_place::earlier) earlier, const char *last)
+{
+    return {pass_place::REPLACING, last, last, nullptr, earlier};
+}
+
 [[maybe_unused]] static constexpr pass_place after(const char *name)
 {
     return {pass_place::AFTER, name, name, nullptr};
@@ -22,6 +27,11 @@ static constexpr pass_place before(const char *name)
 bool always(void)
 {
     return true;
+}
+
+bool is_optimised(void)
+{
+    return optimize;
 }
 
 /* For a pass that checks its results as it goes, or has none to check.  */

@@ -2,6 +2,7 @@
 #pragma once
 
 extern "C" {
+#include "core/machine/change_kinds.h"
 #include "core/support/arena.h"
 }
 
@@ -50,6 +51,8 @@ struct pass_place {
     enum { REPLACING, AFTER, BEFORE } relation;
     const char *first, *last; /* It replaces these two, and runs between them.  */
     const char *alternative;  /* Some functions meet this pass in their place.  May be null.  */
+    /* It also replaces these, which come earlier.  */
+    std::array<const char *, 6> earlier = {};
 };
 
 struct pass_spec {
@@ -107,6 +110,17 @@ enum retreat_kind {
 
 /* Counts one for the pass that is running, in the statistics and the record.  */
 void note_retreat(retreat_kind kind);
+
+/* True if GCC's pass NAME, which the running pass replaces, would have run on this function.  */
+bool gcc_would_run(const char *name);
+
+/* False once the argument `changes' allows no more optional changes.  */
+bool may_change(void);
+
+/* Counts one that is made at INSN, or at no place in particular if that is null.  */
+void note_change(change_kind kind, const rtx_insn *insn);
+
+extern const char *const change_names[CHANGE_KIND_COUNT];
 
 /* True if a checker, shadow mode or -ftime-report looks at what PASS does.  */
 bool pass_is_inspected(pass_id pass);

@@ -1,9 +1,11 @@
-/* Places our passes among GCC's, and opens the gates.  A pass that replaces some stands directly after
-   the first of them, and a marker follows the last:
+/* Places our passes among GCC's, and opens the gates.  A pass that replaces some stands directly
+   after the first of them, and a marker follows the last:
 
        ira  rtlbe_ira  reload  *rtlbe_end
 
-   When GCC asks whether to run the first of these, we decide whose turn it is.  */
+   When GCC asks whether to run the first of these, we decide whose turn it is.  A pass may also
+   replace some that lie further up.  Their gates are closed, and it is told which of them were
+   open.  */
 #include "gcc/gcc.h"
 #include "context.h"
 
@@ -17,10 +19,18 @@
 struct stage {
     pass_id id;
     opt_pass *first, *ours, *last, *end;
-    bool due, taken; /* For the current function.  */
+    bool was_open, due, taken; /* For the current function.  */
+};
+
+/* One of GCC's passes whose work a later pass of ours does.  */
+struct absorbed_pass {
+    pass_id id;
+    opt_pass *pass;
+    bool was_open; /* For the current function.  */
 };
 
 static vec<stage> stages;
+static vec<absorbed_pass> absorbed;
 static opt_pass *expand_pass;
 
 /* Only -fdump-passes believes this gate: override_gate has the last word.  */
@@ -65,13 +75,15 @@ static bool has_started(const opt_pass *pass)
     return !cfun->pass_startwith;
 }
 
-static bool is_ours_now(const stage *s)
+static bool is_ours_now(pass_id id)
 {
-    return has_started(current_pass) && runner_wants(s->id) && pass_table[s->id].when();
+    return has_started(current_pass) && runner_wants(id) && pass_table[id].when();
 }
 
 static void begin_function(void)
 {
+    for (absorbed_pass &each : absorbed)
+        each.was_open = false;
     runner_begin_function();
     shortcuts_begin_function(runner_wants(PASS_VREGS) && !options_have_mode(RUN_SHADOW, AT_O0) &&
                              !options_have_mode(RUN_OFF, AT_O0));
@@ -81,24 +93,53 @@ static void begin_stage(stage *s, bool open)
 {
     if (s == stages.begin())
         begin_function();
-    s->due = open;
-    s->taken = open && is_ours_now(s);
+    s->due = s->was_open = open;
+    for (const absorbed_pass &each : absorbed)
+        s->due |= each.id == s->id && each.was_open;
+    s->taken = s->due && is_ours_now(s->id);
     runner_begin_pass(s->id);
     if (!s->taken && pass_table[s->id].entry.yield)
         pass_table[s->id].entry.yield();
+}
+
+/* This keeps -fdump-rtl-NAME useful for a pass of GCC's that did not run.  */
+static void dump_in_place_of(opt_pass *pass)
+{
+    if (!is_dumped(pass))
+        return;
+    pass_init_dump_file(pass);
+    if (dump_file)
+        print_rtl_with_bb(dump_file, get_insns(), dump_flags);
+    pass_fini_dump_file(pass);
 }
 
 static void end_stage(const stage *s)
 {
     if (s->due)
         runner_end_pass(s->id);
-    /* This keeps -fdump-rtl-NAME useful for a pass of GCC's that did not run.  */
-    if (!s->taken || !is_dumped(s->last))
-        return;
-    pass_init_dump_file(s->last);
-    if (dump_file)
-        print_rtl_with_bb(dump_file, get_insns(), dump_flags);
-    pass_fini_dump_file(s->last);
+    if (s->taken)
+        dump_in_place_of(s->last);
+}
+
+static void gate_absorbed_pass(absorbed_pass *a, bool *open)
+{
+    a->was_open = *open && has_started(current_pass);
+    if (a->was_open && is_ours_now(a->id)) {
+        *open = false;
+        dump_in_place_of(a->pass);
+    } else if (a->was_open)
+        runner_start_charging(a->id);
+}
+
+bool gcc_would_run(const char *name)
+{
+    for (const absorbed_pass &each : absorbed)
+        if (!strcmp(each.pass->name, name))
+            return each.was_open;
+    for (const stage &s : stages)
+        if (s.ours == current_pass && !strcmp(s.first->name, name))
+            return s.was_open;
+    gcc_unreachable();
 }
 
 /* For a pass that replaces none.  An analysis may be inspected at any level.  */
@@ -106,7 +147,7 @@ static void gate_added_pass(const stage *s, bool *open)
 {
     const pass_spec &spec = pass_table[s->id];
     if (current_pass == s->ours)
-        *open = (optimize || spec.traits & AT_O0 || spec.entry.serve) && is_ours_now(s);
+        *open = (optimize || spec.traits & AT_O0 || spec.entry.serve) && is_ours_now(s->id);
     else if (*open && optimize && spec.entry.serves && runner_wants(s->id) &&
              !cfun->pass_startwith && spec.entry.serves(current_pass))
         runner_serve(s->id);
@@ -122,6 +163,10 @@ static void override_gate(void *gate_status, void *)
         if (!cfun->pass_startwith && runner_will_replace(PASS_IRA))
             ra_before_expansion();
     }
+    runner_stop_charging();
+    for (absorbed_pass &each : absorbed)
+        if (current_pass == each.pass)
+            gate_absorbed_pass(&each, open);
     for (stage &s : stages) {
         if (current_pass == s.first)
             begin_stage(&s, *open);
@@ -155,7 +200,7 @@ static void add_replacing_stage(pass_id id, opt_pass *first, opt_pass *ours, con
     opt_pass *last = find_pass(first, last_name);
     opt_pass *end =
         splice_pass(new gated_pass("*rtlbe_end", PASS_COUNT), last == first ? ours : last, nullptr);
-    stages.safe_push({id, first, ours, last, end, false, false});
+    stages.safe_push({id, first, ours, last, end, false, false, false});
 }
 
 /* The stage at the alternative place shares the dump of the first, since only one of them runs.  */
@@ -164,9 +209,12 @@ static void add_stages(pass_id id)
     const pass_place &place = pass_table[id].place;
     opt_pass *ours = add_pass(id);
     if (place.relation != pass_place::REPLACING)
-        stages.safe_push({id, nullptr, ours, nullptr, nullptr, false, false});
+        stages.safe_push({id, nullptr, ours, nullptr, nullptr, false, false, false});
     else
         add_replacing_stage(id, find_pass(nullptr, place.first), ours, place.last);
+    for (const char *name : place.earlier)
+        if (name)
+            absorbed.safe_push({id, find_pass(nullptr, name), false});
     if (opt_pass *other = place.alternative ? find_pass(nullptr, place.alternative) : nullptr)
         add_replacing_stage(id, other, splice_pass(new gated_pass(ours->name, id), other, ours),
                             other->name);

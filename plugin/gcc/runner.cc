@@ -17,6 +17,8 @@ static struct {
     bool shadowing; /* Some pass is shadowed.  */
     vec<int> shadow_dumps;
     pass_id running;
+    pass_record *charged;
+    unsigned long n_changes;
     double started;
     arena scratch;
 } runner;
@@ -79,9 +81,39 @@ void note_retreat(retreat_kind kind)
     record_of(runner.running)->retreats[kind]++;
 }
 
+bool may_change(void)
+{
+    return runner.n_changes < options.changes;
+}
+
+void note_change(change_kind kind, const rtx_insn *insn)
+{
+    function_record *function = &runner.functions.last();
+    runner.n_changes++;
+    function->changes[kind]++;
+    function->last_change = kind;
+    function->last_change_at = insn && INSN_P(insn) && INSN_HAS_LOCATION(insn)
+                                   ? LOCATION_LOCUS(INSN_LOCATION(insn))
+                                   : function->location;
+}
+
 static double processor_seconds(void)
 {
     return (double)clock() / CLOCKS_PER_SEC;
+}
+
+void runner_start_charging(pass_id pass)
+{
+    if (!options.stats || !runner.selected)
+        return;
+    runner.charged = record_of(pass);
+    runner.started = processor_seconds();
+}
+
+void runner_stop_charging(void)
+{
+    if (runner.charged)
+        std::exchange(runner.charged, nullptr)->seconds += processor_seconds() - runner.started;
 }
 
 void runner_begin_pass(pass_id pass)

@@ -22,6 +22,10 @@ bool runner_wants(pass_id pass);
 void runner_begin_pass(pass_id pass);
 void runner_end_pass(pass_id pass);
 
+/* These enclose one of GCC's passes whose time belongs with that of PASS, which comes later.  */
+void runner_start_charging(pass_id pass);
+void runner_stop_charging(void);
+
 /* Runs our PASS on the current function, with its checker.  */
 void runner_execute(pass_id pass);
 

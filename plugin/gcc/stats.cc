@@ -11,6 +11,18 @@ const retreat_name retreat_names[RETREAT_COUNT] = {
     {"needed-live-ranges", "fast needed live ranges"},
 };
 
+const char *const change_names[CHANGE_KIND_COUNT] = {
+#define KIND(id, pass, text) text,
+    CHANGE_KINDS(KIND)
+#undef KIND
+};
+
+static const pass_id change_passes[CHANGE_KIND_COUNT] = {
+#define KIND(id, pass, text) PASS_##pass,
+    CHANGE_KINDS(KIND)
+#undef KIND
+};
+
 static bool is_stack_slot(const_rtx x)
 {
     if (!MEM_P(x))
@@ -97,6 +109,41 @@ static void print_retreats(FILE *out, const journal &functions, int pass)
     }
 }
 
+static unsigned long count_changes(const function_record &function)
+{
+    unsigned long count = 0;
+    for (unsigned each : function.changes)
+        count += each;
+    return count;
+}
+
+static void print_changes(FILE *out, const journal &functions, int pass)
+{
+    for (int kind = 0; kind < CHANGE_KIND_COUNT; kind++) {
+        unsigned long count = 0;
+        for (const function_record &function : functions)
+            count += change_passes[kind] == pass ? function.changes[kind] : 0;
+        if (count)
+            fprintf(out, "  %8lu  %s\n", count, change_names[kind]);
+    }
+}
+
+static void print_last_change(FILE *out, const journal &functions)
+{
+    const function_record *last = nullptr;
+    unsigned long count = 0;
+    for (const function_record &function : functions) {
+        last = count_changes(function) ? &function : last;
+        count += count_changes(function);
+    }
+    if (!last)
+        return;
+    expanded_location where = expand_location(last->last_change_at);
+    fprintf(out, "last change made: %s: %s in %s at %s:%d, number %lu\n",
+            pass_table[change_passes[last->last_change]].name, change_names[last->last_change],
+            last->symbol, where.file ? where.file : "?", where.line, count);
+}
+
 static void print_unmatched(FILE *out, const char *key, const vec<function_glob> &globs)
 {
     for (const function_glob &glob : globs)
@@ -108,7 +155,7 @@ static void print_pass(FILE *out, const journal &functions, int pass)
 {
     totals sum = add_up(functions, pass);
     pass_mode mode = options.mode[pass];
-    fprintf(out, "%-9s %-8s %9lu %9.3f", pass_table[pass].name, mode_names[mode], sum.taken,
+    fprintf(out, "%-10s %-8s %9lu %9.3f", pass_table[pass].name, mode_names[mode], sum.taken,
             mode == RUN_OFF ? 0 : sum.seconds);
     if (mode == RUN_SHADOW && pass == PASS_FINAL && !shadow_compares_final())
         fputs("  not compared", out);
@@ -116,18 +163,19 @@ static void print_pass(FILE *out, const journal &functions, int pass)
         fprintf(out, "  %lu compared, %lu mismatches", sum.taken, sum.mismatches);
     fputc('\n', out);
     print_retreats(out, functions, pass);
+    print_changes(out, functions, pass);
 }
 
 static void print_side(FILE *out, const char *pass, const char *side, const totals &sum)
 {
-    fprintf(out, "%-9s %-5s %12lu %8lu %12lu %13lu %11lu %9.3f\n", pass, side,
+    fprintf(out, "%-10s %-5s %12lu %8lu %12lu %13lu %11lu %9.3f\n", pass, side,
             sum.size.instructions, sum.size.copies, sum.size.stack_loads, sum.size.stack_stores,
             sum.size.frame_bytes, sum.seconds);
 }
 
 static void print_sides(FILE *out, const journal &real, const journal &shadow)
 {
-    const char *heading = "\nafter     side  instructions   copies  stack loads  stack stores  "
+    const char *heading = "\nafter      side  instructions   copies  stack loads  stack stores  "
                           "frame size   seconds\n";
     for (int pass = 0; pass < PASS_COUNT; pass++)
         if (has_two_sides(pass)) {
@@ -144,7 +192,7 @@ void stats_print(const journal &real, const journal &shadow)
     char *text;
     size_t length;
     FILE *out = open_memstream(&text, &length);
-    fprintf(out, "rtlbe: %s\npass      mode     functions   seconds\n",
+    fprintf(out, "rtlbe: %s\npass       mode     functions   seconds\n",
             in_lto_p ? dump_base_name : main_input_filename);
     for (int pass = 0; pass < PASS_COUNT; pass++)
         print_pass(out, options.mode[pass] == RUN_SHADOW ? shadow : real, pass);
@@ -157,6 +205,8 @@ void stats_print(const journal &real, const journal &shadow)
     if (options.limit != ULONG_MAX && !real.is_empty())
         fprintf(out, "last function taken: %s, number %u\n", real[real.length() - 1].symbol,
                 real.length());
+    if (options.changes != ULONG_MAX)
+        print_last_change(out, real);
     fclose(out);
     fputs(text, stderr);
     free(text);

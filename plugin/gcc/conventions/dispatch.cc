@@ -10,9 +10,9 @@
        helper ()           =>     helper ()
        [base + offset] = x        [base + i * 8] = x
 
-   Later versions of GCC do not fold a shift across a call, though one value crosses it either way.  */
+   Later versions of GCC do not fold a shift across a call, though one value crosses it either
+   way.  */
 #include "gcc/gcc.h"
-#include "cselib.h"
 
 #include "gcc/options.h"
 #include "gcc/conventions/attributes.h"
@@ -32,12 +32,17 @@ static rtx accessed_memory(rtx_insn *insn)
     return REG_P(base) && !HARD_REGISTER_P(base) ? memory : NULL_RTX;
 }
 
-/* The proof: GCC's value numbering, which has followed the block up to USER, must agree.  */
-static void verify_equal(rtx_insn *user, rtx set)
+/* The proof: dataflow, which the search does not use, must show that nothing from INSN to USER
+   defines a register of INSN's SET.  */
+static void verify_equal(rtx_insn *insn, rtx_insn *user, rtx set)
 {
-    if (cselib_lookup(SET_SRC(set), Pmode, true, VOIDmode) !=
-        cselib_lookup(SET_DEST(set), Pmode, true, VOIDmode))
-        report_verify_failure(user, "r%u has changed", REGNO(SET_DEST(set)));
+    df_ref def;
+    for (rtx_insn *at = insn; at != user; at = NEXT_INSN(at))
+        if (NONDEBUG_INSN_P(at))
+            FOR_EACH_INSN_DEF (def, at)
+                if (refers_to_regno_p(DF_REF_REGNO(def), SET_SRC(set)) ||
+                    (at != insn && DF_REF_REGNO(def) == REGNO(SET_DEST(set))))
+                    report_verify_failure(user, "r%u has changed", DF_REF_REGNO(def));
 }
 
 /* The last assignment to a pseudo before USER that is WANTED, if its two sides are still equal.  */
@@ -54,7 +59,7 @@ template <typename predicate> static rtx find_equation(rtx_insn *user, predicate
             modified_between_p(SET_DEST(set), insn, user))
             break;
         if (options.verify)
-            verify_equal(user, set);
+            verify_equal(insn, user, set);
         return set;
     }
     return NULL_RTX;
@@ -90,17 +95,10 @@ static void fold_shift(rtx_insn *insn, rtx memory)
 
 static void tighten_addresses(basic_block block)
 {
-    if (options.verify)
-        cselib_init(0);
     rtx_insn *insn;
-    FOR_BB_INSNS (block, insn) {
+    FOR_BB_INSNS (block, insn)
         if (rtx memory = accessed_memory(insn))
             (CONST_INT_P(XEXP(XEXP(memory, 0), 1)) ? share_address : fold_shift)(insn, memory);
-        if (options.verify && NONDEBUG_INSN_P(insn))
-            cselib_process_insn(insn);
-    }
-    if (options.verify)
-        cselib_finish();
 }
 
 bool is_handler(void)

@@ -1,12 +1,13 @@
 /* Moves instructions down to the successor that needs them; core/frame/sink.h decides which.  */
 #include "gcc/gcc.h"
-#include "regcprop.h"
 #include "valtrack.h"
 
 #include "gcc/frame/frame.h"
+#include "gcc/machine/session.h"
 
 extern "C" {
 #include "core/frame/sink.h"
+#include "core/machine/postreload.h"
 }
 
 struct sinker {
@@ -117,27 +118,47 @@ static void sink_from_block(sinker *s, basic_block block, bool near_entry)
             s->view->live[edges[i]->dest->index] = successors[i].live;
 }
 
+/* An argument's copy in a callee-saved register can sink only if the CHOSEN blocks read the
+   argument itself.  */
+static bool bypass_copies(const pass_context *context, const bool *chosen)
+{
+    mc_work work = {};
+    work.copies = true;
+    machine_session session;
+    machine_open_blocks(&session, context, chosen);
+    mc_forward_values(&session.fn, &work);
+    machine_close(&session);
+    return session.changed;
+}
+
+static bool ends_in_test(basic_block block)
+{
+    return EDGE_COUNT(block->succs) == 2 && any_condjump_p(BB_END(block));
+}
+
 bool frame_sink_insns(frame_view *view, const pass_context *context)
 {
     const frame_function *fn = &view->fn;
     sinker s = {view, context, frame_saved_registers(), frame_places_of(fixed_reg_set), false};
     /* The blocks that the entry reaches with no join and no use of the stack.  */
     bool *near_entry = ARENA_ZERO(context->scratch, bool, fn->graph.n_blocks);
-    near_entry[ENTRY_BLOCK] = true;
+    bool *tests_early = ARENA_ZERO(context->scratch, bool, fn->graph.n_blocks), has_any = false;
+    near_entry[ENTRY_BLOCK] = tests_early[ENTRY_BLOCK] = true;
     for (uint32_t i = 1; i < fn->order.n_reached; i++) {
         block_id b = fn->order.rpo[i];
-        basic_block block = BASIC_BLOCK_FOR_FN(cfun, b);
-        near_entry[b] =
-            cfg_n_preds(&fn->graph, b) == 1 &&
-            near_entry[fn->graph.edges[fn->graph.preds[fn->graph.pred_start[b]]].from] &&
-            !(fn->blocks[b].effect.reads & place_bit(STACK_POINTER_REGNUM));
-        if (EDGE_COUNT(block->succs) != 2 || !any_condjump_p(BB_END(block)))
-            continue;
-        if (near_entry[b] && s.saved) {
-            copyprop_hardreg_forward_bb_without_debug_insn(block);
-            s.changed = true;
-        }
-        sink_from_block(&s, block, near_entry[b]);
+        block_id from = fn->graph.edges[fn->graph.preds[fn->graph.pred_start[b]]].from;
+        near_entry[b] = cfg_n_preds(&fn->graph, b) == 1 && near_entry[from] &&
+                        !(fn->blocks[b].effect.reads & place_bit(STACK_POINTER_REGNUM));
+        tests_early[b] =
+            near_entry[b] && tests_early[from] && ends_in_test(BASIC_BLOCK_FOR_FN(cfun, b));
+        has_any |= tests_early[b];
     }
+    if (has_any && s.saved && bypass_copies(context, tests_early)) {
+        *view = frame_read_function(context->scratch);
+        s.changed = true;
+    }
+    for (uint32_t i = 1; i < fn->order.n_reached; i++)
+        if (basic_block block = BASIC_BLOCK_FOR_FN(cfun, fn->order.rpo[i]); ends_in_test(block))
+            sink_from_block(&s, block, near_entry[block->index]);
     return s.changed;
 }

@@ -5,6 +5,7 @@
 #include "gcc/internals/internals.h"
 #include "gcc/options.h"
 #include "gcc/ra/duties.h"
+#include "gcc/runner.h"
 #include "gcc/target/machine.h"
 
 /* GCC's warning reads its own register statistics.  */
@@ -96,7 +97,7 @@ void hand_back(void)
         return;
     if (optimize)
         cleanup_cfg(CLEANUP_EXPENSIVE);
-    if (optimize && crtl->has_asm_statement)
+    if (optimize && crtl->has_asm_statement && !runner_wants(PASS_POSTRELOAD))
         for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn))
             if (NONDEBUG_INSN_P(insn))
                 protect_asm_addresses(insn);

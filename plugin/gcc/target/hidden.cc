@@ -4,8 +4,8 @@
    probe_sve_stack_clash    The same, and it counts its distance down in place.
    any other                Prints one instruction, or none, that does what the pattern says.
 
-   Those two are volatile, as whatever prints a loop must be.  So that a new one is not trusted, every
-   volatile pattern but the empty one is taken to do the worst that they do.  */
+   Those two are volatile, as whatever prints a loop must be.  So that a new one is not trusted,
+   every volatile pattern but the empty one is taken to do the worst that they do.  */
 #include "gcc/gcc.h"
 
 #include "gcc/target/hidden.h"
@@ -21,4 +21,54 @@ HARD_REG_SET hidden_clobbers(const rtx_insn *insn)
     });
     CLEAR_HARD_REG_BIT(clobbers, STACK_POINTER_REGNUM);
     return clobbers;
+}
+
+/* In 32 bits, these are only ever made by the `w' form of an instruction.  */
+static bool is_word_operation(const_rtx x)
+{
+    switch (GET_CODE(x)) {
+    case REG:
+    case CONST_INT:
+    case MEM:
+        return true;
+    case NEG:
+    case NOT:
+    case CLZ:
+    case BSWAP:
+    case FIX:
+    case UNSIGNED_FIX:
+    case ZERO_EXTEND:
+    case SIGN_EXTEND:
+        return is_word_operation(XEXP(x, 0));
+    case IF_THEN_ELSE:
+    case ZERO_EXTRACT:
+    case SIGN_EXTRACT:
+        if (!is_word_operation(XEXP(x, 2)))
+            return false;
+        [[fallthrough]];
+    case PLUS:
+    case MINUS:
+    case MULT:
+    case DIV:
+    case UDIV:
+    case AND:
+    case IOR:
+    case XOR:
+    case ASHIFT:
+    case LSHIFTRT:
+    case ASHIFTRT:
+    case ROTATE:
+    case ROTATERT:
+        return is_word_operation(XEXP(x, 0)) && is_word_operation(XEXP(x, 1));
+    default:
+        return COMPARISON_P(x);
+    }
+}
+
+bool clears_upper_bits(const_rtx dest, const_rtx source)
+{
+    if (!REG_P(dest) || !GP_REGNUM_P(REGNO(dest)) || maybe_ge(GET_MODE_SIZE(GET_MODE(dest)), 8))
+        return false;
+    bool is_word = GET_MODE(dest) == SImode || GET_MODE(dest) == SFmode;
+    return MEM_P(source) || (is_word && is_word_operation(source));
 }

@@ -1,6 +1,17 @@
-/* What the target's prologues and epilogues do that their RTL does not say.  */
+/* What the target's instructions do that their RTL does not say.  */
 #pragma once
 
-/* The registers that the text of INSN, which is part of such a sequence, may destroy besides those
-   that its pattern sets.  */
+/* The registers that the text of INSN, which is volatile or part of a prologue or an epilogue, may
+   destroy besides those that its pattern sets.  */
 HARD_REG_SET hidden_clobbers(const rtx_insn *insn);
+
+/* True if setting the general register DEST to SOURCE, in fewer than 64 bits, is known to clear the
+   rest of it.  */
+bool clears_upper_bits(const_rtx dest, const_rtx source);
+
+/* Such a pattern is deleted before any text is written, so it does not even clear bits.  */
+inline bool is_self_copy(const_rtx pattern)
+{
+    return GET_CODE(pattern) == SET && REG_P(SET_DEST(pattern)) &&
+           rtx_equal_p(SET_DEST(pattern), SET_SRC(pattern));
+}

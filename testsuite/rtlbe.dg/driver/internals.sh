@@ -94,7 +94,7 @@ rtlbe_cc conventions -O2 "$ROOT/testsuite/rtlbe.dg/conventions/aliasing.c" -o al
 check 'set_incoming_alias_bases' run_target ./alias
 check 'set_save_offset' rtlbe_cc '' -O2 -S "$ROOT/testsuite/rtlbe.dg/frame/separate-saves.c" \
     -I "$ROOT/testsuite/lib"
-rtlbe_cc '' -O1 "$ROOT/testsuite/rtlbe.dg/legalise/base-not-clobbered.c" -o base
+rtlbe_cc postreload=off -O1 "$ROOT/testsuite/rtlbe.dg/legalise/base-not-clobbered.c" -o base
 check 'protect_asm_addresses' run_target ./base
 
 unchecked() {

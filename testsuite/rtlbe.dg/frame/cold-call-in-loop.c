@@ -1,5 +1,5 @@
 /* A frame is set up and taken down around a rare call, and the loop runs without one.  */
-/* { dg-options "-O2 ira=off" } */
+/* { dg-options "-O2 ira=off bbro=off" } */
 
 void report(long);
 

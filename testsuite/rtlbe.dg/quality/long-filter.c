@@ -1,4 +1,4 @@
-/* The loads of a long sum all pair up, though the scheduler moves each as early as it can.  */
+/* The loads of a long sum all pair up.  */
 /* { dg-require-gcc 11 13 } */
 #define TAP(k) sum += in[i + k] * taps[k];
 #define FOUR(k) TAP(k) TAP(k + 1) TAP(k + 2) TAP(k + 3)
@@ -12,5 +12,4 @@ void filter(float *out, const float *in, const float *taps, long n)
     }
 }
 
-/* { dg-final { expect-failure "with this many values live, one pair is left apart" } } */
 /* { dg-final { scan-function-times filter {\tldp\ts} 12 } } */

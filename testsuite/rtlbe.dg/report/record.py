@@ -48,9 +48,8 @@ def test_contents():
         "it names the input and options", unit["input"] == "sample.c" and "-O2" in unit["options"]
     )
     taken = {name for name, each in nested["passes"].items() if each["taken"]}
-    check(
-        "the five passes took the function", taken == {"vregs", "dom", "ira", "epilogue", "final"}
-    )
+    passes = {"vregs", "dom", "ira", "epilogue", "postreload", "bbro", "sched", "final"}
+    check("every pass with an argument took the function", taken == passes)
     texts = [remark["text"] for f in record["functions"] for remark in f["remarks"]]
     check("its remarks are the printed ones", texts and texts == remark_lines(printed), texts)
     costs = [remark["cost"] for remark in nested["remarks"] if remark["kind"] != "loop"]

@@ -1,7 +1,8 @@
 #!/bin/bash
-# All 243 mixes of replace, shadow and off.  The real output is that of the same mix with the
-# shadowed passes off, and the side file that of the mix with them replaced.  So it is enough to
-# run the 32 mixes that have no shadow.
+# Mixes of replace, shadow and off.  The real output is that of the same mix with the shadowed passes
+# off, and the side file that of the mix with them replaced.  So it is enough to run the mixes that
+# have no shadow.  A mix has a letter for each of vregs, dom, ira, epilogue and final, and then for
+# postreload, bbro and sched.
 # shellcheck source=script.sh
 source "$ROOT/testsuite/lib/script.sh"
 
@@ -9,7 +10,7 @@ declare -A MODES=([r]=replace [s]=shadow [o]=off)
 
 compile() {
     local arguments='' i=0 pass
-    for pass in vregs dom ira epilogue final; do
+    for pass in vregs dom ira epilogue final postreload bbro sched; do
         arguments+=" $pass=${MODES[${1:i++:1}]}"
     done
     rtlbe_cc "$arguments" -O2 -S "$INPUTS/mix.c" -o "$1.s"
@@ -27,15 +28,20 @@ agrees() {
     cmp "$1.rtlbe.s" "${1//s/r}.s"
 }
 
-for mix in {r,o}{r,o}{r,o}{r,o}{r,o}; do
-    check "$mix runs" runs "$mix"
-done
+# All mixes of the first five, where the late passes go with epilogue.  Then all mixes of the late
+# passes, among ours and among GCC's.
+mixes=()
 for mix in {r,s,o}{r,s,o}{r,s,o}{r,s,o}{r,s,o}; do
-    if [[ $mix == *s* ]]; then
-        check "$mix agrees" agrees "$mix"
-    fi
+    mixes+=("$mix${mix:3:1}${mix:3:1}${mix:3:1}")
+done
+mapfile -t mixes < <(printf '%s\n' "${mixes[@]}" {rrrrr,ooooo}{r,s,o}{r,s,o}{r,s,o} | sort -u)
+for mix in "${mixes[@]}"; do
+    [[ $mix == *s* ]] || check "$mix runs" runs "$mix"
+done
+for mix in "${mixes[@]}"; do
+    [[ $mix != *s* ]] || check "$mix agrees" agrees "$mix"
 done
 stock_cc -O2 -S "$INPUTS/mix.c" -o stock.s
-check 'ooooo is stock' cmp ooooo.s stock.s
-check 'the program has a sibling call' grep -qE '^\sb\s+choose' rrrrr.s
-check 'the program has a spill' grep -qE '^\s(str|stp)\s+x([0-9]|1[0-8]),.*\[sp' rrrrr.s
+check 'all off is stock' cmp oooooooo.s stock.s
+check 'the program has a sibling call' grep -qE '^\sb\s+choose' rrrrrrrr.s
+check 'the program has a spill' grep -qE '^\s(str|stp)\s+x([0-9]|1[0-8]),.*\[sp' rrrrrrrr.s

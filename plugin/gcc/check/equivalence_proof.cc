@@ -1,0 +1,175 @@
+/* The proof of `postreload' and of `sched': the function is spelt before and after the pass, and
+   core/check/equivalence.h compares the two.  */
+#include "gcc/gcc.h"
+
+#include "gcc/check/spelling.h"
+#include "gcc/flow.h"
+#include "gcc/passes.h"
+#include "gcc/target/aliasing.h"
+
+extern "C" {
+#include "core/support/bitset.h"
+}
+
+struct equivalence_check {
+    eq_problem problem; /* First, so that the questions below find the rest.  */
+    arena pool;
+    spelling old, now;
+    /* The bytes above the stack pointer that the new code may read.  Worked out when first
+       asked.  */
+    bitset_word *readable;
+};
+
+enum { FRAME_BYTES_FOLLOWED = 1 << 16 };
+
+static equivalence_check *check_of(const eq_problem *problem)
+{
+    return reinterpret_cast<equivalence_check *>(const_cast<eq_problem *>(problem));
+}
+
+static bool may_conflict(const eq_problem *problem, uint32_t earlier, uint32_t later)
+{
+    const spelt_access *accesses = check_of(problem)->old.accesses.at;
+    return objects_may_conflict(accesses[earlier].mem, accesses[earlier].stores,
+                                accesses[later].mem, accesses[later].stores);
+}
+
+/* True for the instructions that make and unmake the frame.  */
+static bool handles_frame(rtx_insn *insn)
+{
+    rtx pattern = PATTERN(insn);
+    return RTX_FRAME_RELATED_P(insn) || set_of(stack_pointer_rtx, insn) ||
+           set_of(hard_frame_pointer_rtx, insn) ||
+           (GET_CODE(pattern) == SET && GET_CODE(SET_SRC(pattern)) == UNSPEC &&
+            XINT(SET_SRC(pattern), 1) == UNSPEC_PRLG_STK);
+}
+
+/* Marks what INSN loads from the frame.  False if it may let anything else reach the frame.  */
+static bool mark_frame_loads(rtx_insn *insn, bitset_word *readable)
+{
+    if (extract_asm_operands(PATTERN(insn)) || GET_CODE(PATTERN(insn)) == ASM_INPUT)
+        return false;
+    const_rtx stored = nullptr;
+    subrtx_iterator::array_type stack;
+    FOR_EACH_SUBRTX (iter, stack, PATTERN(insn), NONCONST) {
+        const_rtx x = *iter;
+        poly_int64 offset;
+        int64_t start, size;
+        stored = GET_CODE(x) == SET ? SET_DEST(x) : stored;
+        if (MEM_P(x) && strip_offset(XEXP(x, 0), &offset) == stack_pointer_rtx &&
+            offset.is_constant(&start) && GET_MODE_SIZE(GET_MODE(x)).is_constant(&size) && size) {
+            for (int64_t byte = MAX(start, 0);
+                 x != stored && byte < MIN(start + size, +FRAME_BYTES_FOLLOWED); byte++)
+                bitset_add(readable, byte);
+            iter.skip_subrtxes();
+        } else if (REG_P(x) && !handles_frame(insn) &&
+                   (REGNO(x) == STACK_POINTER_REGNUM || REGNO(x) == HARD_FRAME_POINTER_REGNUM))
+            return false;
+    }
+    return true;
+}
+
+static bool is_never_read(const eq_problem *problem, uint32_t store, int64_t offset)
+{
+    equivalence_check *c = check_of(problem);
+    if (!c->readable) {
+        c->readable = bitset_new(&c->pool, FRAME_BYTES_FOLLOWED);
+        bool is_closed = !frame_pointer_needed;
+        VEC_EACH (insn, c->now.insns)
+            is_closed = is_closed && mark_frame_loads(*insn, c->readable);
+        if (!is_closed)
+            memset(c->readable, 0xff, FRAME_BYTES_FOLLOWED / 8);
+    }
+    rtx mem = c->old.accesses.at[store].mem;
+    tree object = MEM_EXPR(mem) ? get_base_address(MEM_EXPR(mem)) : NULL_TREE;
+    int64_t size;
+    if (!object || !VAR_P(object) || is_global_var(object) ||
+        !GET_MODE_SIZE(GET_MODE(mem)).is_constant(&size) || !size ||
+        maybe_lt(offset, crtl->outgoing_args_size) || offset + size > FRAME_BYTES_FOLLOWED ||
+        maybe_gt(offset + size, cfun->machine->frame.frame_size))
+        return false;
+    for (int64_t byte = offset; byte < offset + size; byte++)
+        if (bitset_has(c->readable, byte))
+            return false;
+    return true;
+}
+
+static void *begin(const pass_context *)
+{
+    arena pool = {};
+    equivalence_check *c = ARENA_ZERO(&pool, equivalence_check, 1);
+    c->pool = pool;
+    eq_problem *problem = &c->problem;
+    edge *edges;
+    problem->graph = flow_read(&c->pool, &edges);
+    problem->exit = EXIT_BLOCK;
+    HARD_REG_SET reserved = fixed_reg_set | global_reg_set, at_exit;
+    CLEAR_HARD_REG_BIT(reserved, CC_REGNUM);
+    problem->reserved = spelt_registers(reserved);
+    REG_SET_TO_HARD_REG_SET(at_exit, df->exit_block_uses);
+    problem->seen_at_exit = spelt_registers(at_exit);
+    eq_regs *lost = ARENA_ZERO(&c->pool, eq_regs, problem->graph.n_edges);
+    for (edge_id e = 0; e < problem->graph.n_edges; e++)
+        if (edges[e]->flags & EDGE_EH)
+            lost[e] = spelt_registers(eh_edge_abi.full_reg_clobbers() & ~reserved);
+    problem->lost_on_edge = lost;
+    problem->may_conflict = may_conflict;
+    problem->is_never_read = is_never_read;
+    c->old = spell_function(&c->pool);
+    return c;
+}
+
+static bool has_same_graph(equivalence_check *c)
+{
+    cfg_graph now = flow_read(&c->pool, nullptr);
+    const cfg_graph &old = c->problem.graph;
+    return now.n_blocks == old.n_blocks && now.n_edges == old.n_edges &&
+           !memcmp(now.edges, old.edges, now.n_edges * sizeof *now.edges);
+}
+
+/* The architecture leaves it open what such an instruction does.  */
+static bool names_its_written_back_base(const rtx_insn *insn)
+{
+    const_rtx base = nullptr;
+    bool is_named = false;
+    subrtx_iterator::array_type stack;
+    for (int round = 0; round < 2 && (!round || base); round++)
+        FOR_EACH_SUBRTX (iter, stack, PATTERN(insn), NONCONST)
+            if (GET_RTX_CLASS(GET_CODE(*iter)) == RTX_AUTOINC) {
+                base = XEXP(*iter, 0);
+                iter.skip_subrtxes();
+            } else
+                is_named |= round && REG_P(*iter) && reg_overlap_mentioned_p(base, *iter);
+    return is_named && !extract_asm_operands(PATTERN(insn));
+}
+
+static void compare(equivalence_check *c)
+{
+    if (!has_same_graph(c))
+        return report_verify_failure(nullptr, "the flow graph has changed");
+    c->now = spell_function(&c->pool);
+    VEC_EACH (insn, c->now.insns)
+        if (names_its_written_back_base(*insn))
+            return report_verify_failure(*insn,
+                                         "a base that is written back is another operand too");
+    c->problem.old = c->old.code;
+    c->problem.now = c->now.code;
+    c->problem.n_uids = get_max_uid();
+    eq_verdict verdict = eq_prove(&c->problem, &c->pool);
+    if (!verdict.fault)
+        return;
+    const rtx_insn *culprit = nullptr;
+    VEC_EACH (insn, c->old.insns)
+        culprit = unsigned(INSN_UID(*insn)) == verdict.uid ? *insn : culprit;
+    report_verify_failure(culprit, "in block %u, %s", verdict.block, verdict.fault);
+}
+
+static void end(void *copy)
+{
+    equivalence_check *c = static_cast<equivalence_check *>(copy);
+    compare(c);
+    arena pool = c->pool;
+    arena_release(&pool);
+}
+
+const pass_checker equivalence_checker = {begin, end};

@@ -1,0 +1,345 @@
+#include "gcc/gcc.h"
+
+#include "gcc/check/spelling.h"
+#include "gcc/target/hidden.h"
+
+static_assert(FIRST_PSEUDO_REGISTER <= EQ_REGS && V0_REGNUM == +EQ_GENERAL_REGS &&
+              SP_REGNUM == +EQ_STACK_POINTER);
+
+struct speller {
+    arena *pool;
+    spelling result;
+    eq_insn *insn;
+};
+
+eq_regs spelt_registers(const_hard_reg_set set)
+{
+    eq_regs result = 0;
+    for (unsigned i = 0; i < ARRAY_SIZE(set.elts); i++)
+        result |= eq_regs(set.elts[i]) << 64 * i;
+    return result & ((eq_regs(1) << FIRST_PSEUDO_REGISTER) - 1);
+}
+
+static uint16_t width_of(machine_mode mode)
+{
+    bool is_sized = mode != VOIDmode && mode != BLKmode && GET_MODE_CLASS(mode) != MODE_CC &&
+                    !aarch64_sve_mode_p(mode) && GET_MODE_BITSIZE(mode).is_constant();
+    return is_sized ? GET_MODE_BITSIZE(mode).to_constant() : +ALG_WHOLE;
+}
+
+static void add(speller *s, eq_token token)
+{
+    VEC_PUSH(s->pool, s->result.code.tokens, token);
+}
+
+static void add_number(speller *s, uint64_t number)
+{
+    add(s, {EQ_NUMBER, 0, 0, false, 0, 0, number});
+}
+
+static uint64_t label_of(const_rtx x)
+{
+    return (uint64_t(GET_CODE(x)) + 1) << 32 | GET_MODE(x);
+}
+
+static void add_operation(speller *s, uint64_t label, uint16_t bits, unsigned count,
+                          alg_rule rule = ALG_OPAQUE, bool depends_on_modes = false)
+{
+    add(s, {EQ_APPLY, uint8_t(rule), 0, depends_on_modes, bits, uint16_t(count), label});
+}
+
+static void raise_order(speller *s, eq_order order)
+{
+    s->insn->order = MAX(s->insn->order, order);
+}
+
+static void add_write(speller *s, const_rtx reg, bool clears)
+{
+    add(s, {EQ_WRITE, 0, uint8_t(REGNO(reg)), clears, width_of(GET_MODE(reg)),
+            uint16_t(REG_NREGS(reg)), 0});
+    if (REGNO(reg) == STACK_POINTER_REGNUM || REGNO(reg) == HARD_FRAME_POINTER_REGNUM)
+        raise_order(s, REGNO(reg) == STACK_POINTER_REGNUM ? EQ_FENCE : EQ_UNWINDS);
+}
+
+static void spell_value(speller *s, const_rtx x);
+
+static void spell_stepped(speller *s, const_rtx mem)
+{
+    const_rtx address = XEXP(mem, 0);
+    rtx_code code = GET_CODE(address);
+    if (code == PRE_MODIFY || code == POST_MODIFY)
+        return spell_value(s, XEXP(address, 1));
+    int64_t size = GET_MODE_SIZE(GET_MODE(mem)).to_constant();
+    spell_value(s, XEXP(address, 0));
+    add_number(s, code == PRE_INC || code == POST_INC ? size : -size);
+    add_operation(s, 0, 64, 2, ALG_ADD);
+}
+
+static void spell_address(speller *s, const_rtx mem, bool writes_back = true)
+{
+    const_rtx address = XEXP(mem, 0);
+    rtx_code code = GET_CODE(address);
+    if (MEM_VOLATILE_P(mem) || code == SCRATCH)
+        raise_order(s, EQ_FENCE);
+    if (GET_RTX_CLASS(code) != RTX_AUTOINC)
+        return spell_value(s, address);
+    if (writes_back) {
+        spell_stepped(s, mem);
+        add_write(s, XEXP(address, 0), false);
+    }
+    if (code == PRE_INC || code == PRE_DEC || code == PRE_MODIFY)
+        spell_stepped(s, mem);
+    else
+        spell_value(s, XEXP(address, 0));
+}
+
+static void add_access(speller *s, const_rtx mem, bool stores)
+{
+    add(s, {uint8_t(stores ? EQ_STORE : EQ_LOAD), 0, 0, false, width_of(GET_MODE(mem)), 0,
+            s->result.accesses.len});
+    VEC_PUSH(s->pool, s->result.accesses, {shallow_copy_rtx(mem), stores});
+}
+
+static void spell_register(speller *s, const_rtx reg)
+{
+    bool is_single = REG_NREGS(reg) == 1;
+    for (unsigned regno = REGNO(reg); regno < END_REGNO(reg); regno++)
+        add(s, {EQ_READ, 0, uint8_t(regno), false,
+                is_single ? width_of(GET_MODE(reg)) : uint16_t(ALG_WHOLE), 0, 0});
+    if (!is_single)
+        add_operation(s, label_of(reg), width_of(GET_MODE(reg)), REG_NREGS(reg));
+}
+
+/* Pushes each field of X, and gives their number.  */
+static unsigned spell_fields(speller *s, const_rtx x, bool *is_floating)
+{
+    unsigned count = 0;
+    auto operand = [&](const_rtx part) {
+        *is_floating |= FLOAT_MODE_P(GET_MODE(part));
+        spell_value(s, part);
+        count++;
+    };
+    const char *format = GET_RTX_FORMAT(GET_CODE(x));
+    for (int i = 0; format[i]; i++)
+        if (format[i] == 'e')
+            operand(XEXP(x, i));
+        else if (format[i] == 'E')
+            for (int k = 0; k < XVECLEN(x, i); k++)
+                operand(XVECEXP(x, i, k));
+        else if (strchr("isup", format[i])) {
+            add_number(s, format[i] == 'i'   ? uint64_t(XINT(x, i))
+                          : format[i] == 's' ? uintptr_t(XSTR(x, i))
+                          : format[i] == 'u'
+                              ? uintptr_t(XEXP(x, i))
+                              : SUBREG_BYTE(x).coeffs[0] << 16 | SUBREG_BYTE(x).coeffs[1]);
+            count++;
+        }
+    return count;
+}
+
+static alg_rule integer_rule(const_rtx x)
+{
+    switch (GET_CODE(x)) {
+    case PLUS:
+        return ALG_ADD;
+    case AND:
+        return ALG_AND;
+    case IOR:
+    case XOR:
+        return ALG_MERGE;
+    case IF_THEN_ELSE:
+        return ALG_SELECT;
+    default:
+        return COMMUTATIVE_ARITH_P(x) ? ALG_COMMUTATIVE : ALG_OPAQUE;
+    }
+}
+
+/* The most bits that the integer X, which has BITS, can occupy.  */
+static uint16_t integer_width(const_rtx x, uint16_t bits)
+{
+    if (COMPARISON_P(x))
+        return 1;
+    bool is_field = GET_CODE(x) == ZERO_EXTRACT;
+    if ((!is_field && GET_CODE(x) != LSHIFTRT) || !CONST_INT_P(XEXP(x, 1)) ||
+        UINTVAL(XEXP(x, 1)) >= bits)
+        return bits;
+    return is_field ? INTVAL(XEXP(x, 1)) : bits - INTVAL(XEXP(x, 1));
+}
+
+static void spell_operation(speller *s, const_rtx x)
+{
+    rtx_code code = GET_CODE(x);
+    uint16_t bits = width_of(GET_MODE(x));
+    bool is_integer = SCALAR_INT_MODE_P(GET_MODE(x)) && bits <= 64;
+    if (is_integer && (code == ZERO_EXTEND || code == SIGN_EXTEND)) {
+        spell_value(s, XEXP(x, 0));
+        if (code == SIGN_EXTEND)
+            add_operation(s, width_of(GET_MODE(XEXP(x, 0))), bits, 1, ALG_SIGN_EXTEND);
+        return;
+    }
+    if (code == UNSPEC_VOLATILE || code == TRAP_IF || code == ASM_INPUT ||
+        (code == ASM_OPERANDS && MEM_VOLATILE_P(x)))
+        raise_order(s, EQ_BARRIER);
+    bool is_floating = FLOAT_MODE_P(GET_MODE(x));
+    unsigned count = spell_fields(s, x, &is_floating);
+    alg_rule rule = is_integer               ? integer_rule(x)
+                    : COMMUTATIVE_ARITH_P(x) ? ALG_COMMUTATIVE
+                                             : ALG_OPAQUE;
+    bool depends_on_modes = code == UNSPEC || code == ASM_OPERANDS ||
+                            (is_floating && code != VEC_DUPLICATE && !CONSTANT_P(x));
+    add_operation(s, label_of(x), is_integer ? integer_width(x, bits) : bits, count, rule,
+                  depends_on_modes);
+}
+
+static void spell_value(speller *s, const_rtx x)
+{
+    if (CONST_INT_P(x) || (CONSTANT_P(x) && x == CONST0_RTX(GET_MODE(x))))
+        add_number(s, CONST_INT_P(x) ? UINTVAL(x) : 0);
+    else if (CONST_DOUBLE_P(x) || CONST_WIDE_INT_P(x) || CONST_POLY_INT_P(x)) {
+        add_number(s, uintptr_t(x));
+        add_operation(s, label_of(x), width_of(GET_MODE(x)), 1);
+    } else if (REG_P(x))
+        spell_register(s, x);
+    else if (MEM_P(x)) {
+        spell_address(s, x);
+        add_access(s, x, false);
+        /* What is loaded from an unknown number of bytes depends on the mode too.  */
+        if (width_of(GET_MODE(x)) == ALG_WHOLE)
+            add_operation(s, label_of(x), ALG_WHOLE, 1);
+    } else
+        spell_operation(s, x);
+}
+
+/* SOURCE is null for a clobber.  */
+static void spell_assignment(speller *s, rtx dest, rtx source, bool clears)
+{
+    rtx whole = dest;
+    while (SUBREG_P(whole) || GET_CODE(whole) == ZERO_EXTRACT || GET_CODE(whole) == STRICT_LOW_PART)
+        whole = XEXP(whole, 0);
+    if (MEM_P(whole))
+        spell_address(s, whole);
+    if (source)
+        spell_value(s, source);
+    else {
+        add_number(s, s->insn->uid);
+        add_operation(s, uint64_t(CLOBBER) << 48, width_of(GET_MODE(whole)), 1);
+    }
+    if (whole != dest) {
+        spell_value(s, dest);
+        add_operation(s, uint64_t(SET) << 48, width_of(GET_MODE(whole)), 2);
+    }
+    if (REG_P(whole))
+        add_write(s, whole, clears);
+    else if (MEM_P(whole))
+        add_access(s, whole, true);
+    else {
+        add(s, {EQ_OBSERVE, 0, 0, false, 0, 0, 0});
+        HARD_REG_SET results = {};
+        find_all_hard_regs(whole, &results);
+        s->insn->destroys |= spelt_registers(results);
+    }
+}
+
+/* Spells the load or the store of two whole registers as a pair.  False if SET is anything
+   else.  */
+static bool spell_tuple_move(speller *s, const_rtx set)
+{
+    bool stores = MEM_P(SET_DEST(set));
+    rtx mem = XEXP(set, !stores), tuple = XEXP(set, stores);
+    if (BYTES_BIG_ENDIAN || !MEM_P(mem) || !REG_P(tuple) || REG_NREGS(tuple) != 2)
+        return false;
+    bool is_general = GP_REGNUM_P(REGNO(tuple));
+    machine_mode mode = is_general ? E_DImode : E_V16QImode;
+    if (GET_MODE(tuple) != (is_general ? E_TImode : VECTOR_PAIR_MODE))
+        return false;
+    for (unsigned i = 0; i < 2; i++) {
+        rtx reg = gen_raw_REG(mode, REGNO(tuple) + i), part = shallow_copy_rtx(mem);
+        PUT_MODE_RAW(part, mode);
+        spell_address(s, mem, i == 0);
+        add_number(s, i * width_of(mode) / BITS_PER_UNIT);
+        add_operation(s, 0, 64, 2, ALG_ADD);
+        if (stores)
+            spell_value(s, reg);
+        add_access(s, part, stores);
+        if (!stores)
+            add_write(s, reg, false);
+    }
+    return true;
+}
+
+static void spell_statement(speller *s, rtx x)
+{
+    if (GET_CODE(x) == SET && spell_tuple_move(s, x))
+        return;
+    if (GET_CODE(x) == PARALLEL)
+        for (int i = 0; i < XVECLEN(x, 0); i++)
+            spell_statement(s, XVECEXP(x, 0, i));
+    else if (GET_CODE(x) == SET)
+        for_each_move(x, [s](rtx dest, rtx source) {
+            spell_assignment(s, dest, source, clears_upper_bits(dest, source));
+        });
+    else if (GET_CODE(x) == CLOBBER) {
+        raise_order(s, MEM_P(XEXP(x, 0)) ? EQ_FENCE : EQ_FREE);
+        spell_assignment(s, XEXP(x, 0), nullptr, false);
+    } else {
+        bool is_use = GET_CODE(x) == USE;
+        raise_order(s, is_use && !MEM_P(XEXP(x, 0)) ? EQ_FREE : EQ_FENCE);
+        spell_value(s, x);
+        add(s, {EQ_OBSERVE, 0, 0, false, 0, 0, 0});
+    }
+}
+
+static void spell_call(speller *s, rtx_insn *insn)
+{
+    for (rtx link = CALL_INSN_FUNCTION_USAGE(insn); link; link = XEXP(link, 1))
+        if (GET_CODE(XEXP(link, 0)) != SET)
+            spell_statement(s, XEXP(link, 0));
+    function_abi abi = insn_callee_abi(insn);
+    s->insn->destroys |= spelt_registers(abi.full_reg_clobbers());
+    s->insn->alters = spelt_registers(abi.full_and_partial_reg_clobbers());
+    raise_order(s, EQ_BARRIER);
+}
+
+static void spell_insn(speller *s, rtx_insn *insn)
+{
+    eq_code *code = &s->result.code;
+    VEC_PUSH(s->pool, s->result.insns, insn);
+    s->insn = VEC_ADD(s->pool, code->insns);
+    *s->insn = {uint32_t(INSN_UID(insn)), code->tokens.len, 0, EQ_FREE, 0, 0};
+    if (!is_self_copy(PATTERN(insn)))
+        spell_statement(s, PATTERN(insn));
+    if (CALL_P(insn))
+        spell_call(s, insn);
+    else if (insn_could_throw_p(insn)) {
+        raise_order(s, EQ_BARRIER);
+        /* The handler sees what its results' registers held before.  */
+        for (uint32_t i = s->insn->first_token, end = code->tokens.len; i < end; i++) {
+            eq_token write = code->tokens.at[i];
+            for (unsigned k = 0;
+                 write.action == EQ_WRITE && k < write.count && can_throw_internal(insn); k++) {
+                add(s, {EQ_READ, 0, uint8_t(write.reg + k), false, ALG_WHOLE, 0, 0});
+                add(s, {EQ_OBSERVE, 0, 0, false, 0, 0, 0});
+            }
+        }
+    } else if (s->insn->order == EQ_BARRIER)
+        s->insn->alters = spelt_registers(hidden_clobbers(insn));
+    raise_order(s, JUMP_P(insn) ? EQ_JUMP : RTX_FRAME_RELATED_P(insn) ? EQ_UNWINDS : EQ_FREE);
+    s->insn->end_token = code->tokens.len;
+}
+
+spelling spell_function(arena *pool)
+{
+    speller s = {pool, {}, nullptr};
+    eq_code *code = &s.result.code;
+    code->blocks = ARENA_ZERO(pool, eq_block, last_basic_block_for_fn(cfun));
+    basic_block block;
+    FOR_EACH_BB_FN (block, cfun) {
+        code->blocks[block->index].first = code->insns.len;
+        rtx_insn *insn;
+        FOR_BB_INSNS (block, insn)
+            if (NONDEBUG_INSN_P(insn))
+                spell_insn(&s, insn);
+        code->blocks[block->index].end = code->insns.len;
+    }
+    return s.result;
+}

@@ -1,0 +1,41 @@
+/* The passes `postreload' and `sched'.  Each does only the work of those of GCC's passes that would
+   have run.  */
+#include "gcc/gcc.h"
+
+#include "gcc/machine/session.h"
+
+extern "C" {
+#include "core/machine/list_schedule.h"
+#include "core/machine/postreload.h"
+}
+
+static void clean_up(const pass_context *context)
+{
+    mc_work work = {};
+    work.dead_code = gcc_would_run("rtl_dce");
+    work.dead_stores = gcc_would_run("dse2");
+    work.copies = gcc_would_run("cprop_hardreg");
+    work.repeats = gcc_would_run("postreload");
+    work.extensions = gcc_would_run("ree");
+    work.pairs = gcc_would_run("peephole2");
+    work.distant_pairs = gcc_would_run("sched_fusion");
+    work.write_back = work.repeats && flag_auto_inc_dec && !optimize_debug;
+    machine_session s;
+    machine_open(&s, context);
+    mc_clean_up(&s.fn, &work);
+    machine_close(&s);
+}
+
+const pass_entry postreload_entry = {clean_up};
+
+static void schedule(const pass_context *context)
+{
+    if (!gcc_would_run("sched2"))
+        return;
+    machine_session s;
+    machine_open(&s, context);
+    mc_schedule(&s.fn, gcc_would_run("sched1"));
+    machine_close(&s);
+}
+
+const pass_entry sched_entry = {schedule};
