@@ -1,13 +1,20 @@
 """Compiles one file, runs it, and says in a line what went wrong."""
 
 import re
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 from pathlib import Path
+from threading import Lock
 
 from harness.jobs import TIMED_OUT, Outcome, attempt
 from rtlbe.toolchain import HEADER_FLAGS, OLD_C_FLAGS, RUN, TARGET_CC
 
 COMPILE_TIMEOUT = 120
+
+STATS_TABLE = re.compile(r"^rtlbe: .*\npass +mode .*\n(?:.*\n)*?final .*\n", re.MULTILINE)
+# How many changes of each kind the compilers so far have reported under `stats`.
+CHANGES: Counter[str] = Counter()
+CHANGES_LOCK = Lock()
 
 
 @dataclass(frozen=True)
@@ -41,6 +48,16 @@ def first_error(output: str) -> str:
     return found[0] if found else output.strip().partition("\n")[0] or "no message"
 
 
+def run_compiler(command: list[str], directory: Path) -> Outcome:
+    """What it prints has no table of `stats` in it: that goes into CHANGES."""
+    outcome = attempt(command, directory, COMPILE_TIMEOUT)
+    tables = "".join(STATS_TABLE.findall(outcome.output))
+    with CHANGES_LOCK:
+        for count, kind in re.findall(r"^ +(\d+)  (.*)", tables, re.MULTILINE):
+            CHANGES[kind] += int(count)
+    return replace(outcome, output=STATS_TABLE.sub("", outcome.output))
+
+
 def compile_file(arguments: list[str], directory: Path) -> Trial:
     command = [
         TARGET_CC,
@@ -51,7 +68,7 @@ def compile_file(arguments: list[str], directory: Path) -> Trial:
         "-fdiagnostics-plain-output",
         *arguments,
     ]
-    return compile_verdict(attempt(command, directory, COMPILE_TIMEOUT))
+    return compile_verdict(run_compiler(command, directory))
 
 
 def compile_verdict(outcome: Outcome) -> Trial:

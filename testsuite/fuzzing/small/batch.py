@@ -17,14 +17,14 @@ from harness.jobs import TIMED_OUT, Command, attempt, fresh_directory, made_once
 from rtlbe.toolchain import BUILD, HEADER_FLAGS, TARGET_CC, plugin_flags, sibling_tool
 
 from ..listed_options import FOREIGN, VALUES, Mix, accepted_mix, draw_flags, emulator, is_foreign
-from ..trial import COMPILE_TIMEOUT, Trial, compile_verdict
+from ..trial import Trial, compile_verdict, run_compiler
 from .functions import PRELUDE, Function, Row, Writer, program_text, random_rows
 from .terms import Target
 
 FUNCTIONS_PER_FILE = 100
 # A compiler stops at the first function that it fails on, so each such costs another compilation.
 MOST_COMPILATIONS = 6
-RUN_TIMEOUT = 300
+RUN_TIMEOUT = 120
 STACK_BYTES = 64 << 20
 PROFILE = "program-test.gcda"
 LISTING = "listing"
@@ -107,7 +107,7 @@ class Batch:
     def compile(self, directory: Path) -> tuple[Trial, list[str]]:
         """The verdict, and the functions that are to blame, as far as the diagnostics tell."""
         (directory / self.source).write_text(program_text(self.functions, self.rows))
-        outcome = attempt(self.compile_command(), directory, COMPILE_TIMEOUT)
+        outcome = run_compiler(self.compile_command(), directory)
         trial = compile_verdict(outcome)
         if "ld returned" in outcome.output and not re.search("lto-wrapper|`\\.L", outcome.output):
             return Trial(LINK_FAILURE, trial.detail), []
