@@ -9,7 +9,7 @@ from harness.jobs import Failure, in_parallel
 from harness.programs import Program, chosen_corpus
 
 from .execution import Profile, profile
-from .timing import Costs, time_in_turn
+from .timing import Costs, time_together
 
 Row = Sequence[str | int | float]
 
@@ -40,8 +40,8 @@ def print_with_means(title: str, header: Sequence[str], rows: Sequence[Row], rat
     )
 
 
-def stock(build: Build) -> Build:
-    return replace(build, plugin=None)
+def stock(build: Build, more_flags: str = "") -> Build:
+    return replace(build, plugin=None, flags=f"{build.flags} {more_flags}".strip())
 
 
 @dataclass
@@ -71,15 +71,17 @@ class Benchmark:
         print(f"FAILED, and left out of the tables: {build}: {failure}", flush=True)
         self.failed.add(build)
 
-    def time(self, builds: list[Build], *modes: str) -> None:
-        """Times each build, stock GCC, and the build with each of MODES added."""
+    def time(self, builds: list[Build], *modes: str, stock_flags: str = "") -> None:
+        """Times each build, stock GCC, the build with each of MODES added, and stock GCC with any
+        STOCK_FLAGS."""
 
         def work(build: Build) -> None:
             group = [stock(build), build, *(self.with_mode(build, mode) for mode in modes)]
+            group += [stock(build, stock_flags)] if stock_flags else []
             untimed = tuple(each for each in group if each not in self.costs)
             try:
-                self.costs.update(time_in_turn(untimed, self.repeats))
-                for each in set(untimed) & {stock(build), build}:
+                self.costs.update(time_together(untimed, self.repeats))
+                for each in set(untimed) & {stock(build), stock(build, stock_flags), build}:
                     each.link()
             except Failure as failure:
                 self.fail(build, failure)
@@ -108,6 +110,5 @@ class Benchmark:
         return ours / theirs if ours and theirs else 1.0
 
     def count_ratio(self, build: Build, name: str) -> float:
-        return float(
-            getattr(self.profiles[build], name) / getattr(self.profiles[stock(build)], name)
-        )
+        ours, theirs = (getattr(self.profiles[each], name) for each in (build, stock(build)))
+        return float(max(ours, 1) / max(theirs, 1))

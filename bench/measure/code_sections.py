@@ -33,19 +33,29 @@ def tuning(bench: Benchmark) -> list[Program]:
     return more_tuning(bench.names) + chosen_corpus(bench.names)
 
 
-def counted(bench: Benchmark, *levels: str, more: str = "") -> Iterator[tuple[str, list[Build]]]:
-    """A title and the builds that ran, for each corpus at each level with the flags MORE."""
+def corpora(bench: Benchmark, *levels: str, more: str = "") -> Iterator[tuple[str, list[Build]]]:
+    """A title and the builds, for each corpus at each level with the flags MORE."""
     for level in bench.chosen_levels or levels:
         ours = tuning(bench) if level == "-O2" else chosen_corpus(bench.names)
+        flags = f"{level} {more}".strip()
         for corpus, programs in ("tuning", ours), ("held-out", held_out(bench.names)):
-            builds = [Build(each, f"{level} {more}".strip(), bench.plugin) for each in programs]
-            bench.count(builds)
-            for flags, group in bench.by_level(builds):
-                yield f"the {corpus} corpus at {flags}", group
+            yield (
+                f"the {corpus} corpus at {flags}",
+                [Build(p, flags, bench.plugin) for p in programs],
+            )
+
+
+def counted(bench: Benchmark, *levels: str, more: str = "") -> Iterator[tuple[str, list[Build]]]:
+    """The same, with only the builds that ran."""
+    for title, builds in corpora(bench, *levels, more=more):
+        bench.count(builds)
+        for _, group in bench.by_level(builds):
+            yield title, group
 
 
 def print_counts(bench: Benchmark, title: str, group: list[Build]) -> None:
-    names = ["executed", "stack", "copies", "overhead", "process", "text", "frames"]
+    names = ["executed", "stack", "copies", "overhead", "jumps", "extensions", "process", "text"]
+    names.append("frames")
     header = ["program", *names, "stock executed", "stock stack"]
     bases = [bench.profiles[stock(build)] for build in group]
     rows: list[Row] = []

@@ -54,12 +54,17 @@ def cycles_on(core: str, source: Path) -> int:
 def cycles(build: Build, profile: Profile) -> dict[str, float]:
     """By core: the sample's cycles for each instruction, times all that were executed."""
     require("llvm-mca-19", "llvm-19")
-    saved = build.directory / f"cycles-{digest(Path(__file__), SAMPLER, *METHOD)}.json"
-    if not saved.exists():
-        trace, source = sampled_trace(build, profile.process), build.directory / "trace.txt"
+    # Stock GCC's builds are made afresh whenever they are timed, and come out the same.
+    inputs = digest(build.inputs(), Path(__file__), SAMPLER, *METHOD)
+
+    def model(directory: Path) -> None:
+        trace, source = sampled_trace(build, profile.process), directory / "trace.txt"
         source.write_text("\n".join(["there:", *trace, ""]))
         scale = profile.executed / len(trace)
-        saved.write_text(json.dumps({core: cycles_on(core, source) * scale for core in CORES}))
+        found = {core: cycles_on(core, source) * scale for core in CORES}
+        (directory / "cycles.json").write_text(json.dumps(found))
         source.unlink()
+
+    saved = made_once(BUILD / "programs/cycles" / inputs, model) / "cycles.json"
     by_core: dict[str, float] = json.loads(saved.read_text())
     return by_core

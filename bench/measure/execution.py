@@ -23,6 +23,7 @@ from rtlbe.toolchain import BUILD, ROOT
 COUNTER_SOURCES = sorted((ROOT / "plugin/qemu").iterdir())
 # What decides a profile, besides the build.
 METHOD = [Path(__file__), *COUNTER_SOURCES, *sorted(ROOT.glob("scripts/rtlbe/compare/*.py"))]
+EXTENSION = re.compile(r"[su]xt[bhw] |mov (w\d+), \1$|and \w+, \w+, #0x(ff|ffff|ffffffff)$")
 
 
 @dataclass
@@ -32,6 +33,8 @@ class Profile:
     process: int  # With the libraries and the support code.
     text: int
     frames: int
+    jumps: int  # Unconditional ones, within a function.
+    extensions: int
 
     @property
     def executed(self) -> int:
@@ -78,6 +81,10 @@ def listing(build: Build, counts: Counter[int]) -> Iterator[tuple[str, int, str]
         yield from ((function.name, each.times, each.text) for each in function.code)
 
 
+def is_jump_within(function: str, text: str) -> bool:
+    return text.startswith("b ") and (f"<{function}+" in text or f"<{function}.cold" in text)
+
+
 def measure(build: Build) -> Profile:
     with tempfile.TemporaryDirectory(prefix="rtlbe-counts-") as scratch:
         output = build.run(counting_qemu(Path(scratch), counting_plugin()))
@@ -93,7 +100,10 @@ def measure(build: Build) -> Profile:
     text_size = sum(section["sh_size"] for section in sections if section.name.startswith(".text"))
     usage = "".join(path.read_text() for path in build.outputs(".su"))
     frames = sum(map(int, re.findall(r"\t(\d+)\t", usage)))
-    return Profile(output, functions, process, text_size, frames)
+    ran = [(name, each) for name, lines in code.items() for each in lines if each.times]
+    jumps = sum(each.times for name, each in ran if is_jump_within(name, each.text))
+    extensions = sum(each.times for _, each in ran if EXTENSION.match(each.text))
+    return Profile(output, functions, process, text_size, frames, jumps, extensions)
 
 
 def profile(build: Build) -> Profile:

@@ -1,6 +1,9 @@
 """What compiling costs: CPU time per pass and in all, and peak memory."""
 
+import os
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from queue import SimpleQueue
 
 from harness.build import Build, compiler_version, digest
 from harness.jobs import Command, made_once, run
@@ -8,6 +11,13 @@ from rtlbe.toolchain import BUILD, ROOT, TARGET_CC
 
 # Seconds by phase of bench/tools/timer.cc, "whole" for all of them, and "memory" in megabytes.
 Costs = dict[str, float]
+
+# The passes that `late` in the costs adds up.
+LATE_PASSES = ["postreload", "bbro", "sched"]
+
+FREE_CORES: SimpleQueue[int] = SimpleQueue()
+for number in os.sched_getaffinity(0):
+    FREE_CORES.put(number)
 
 
 def timer_plugin() -> Path:
@@ -37,13 +47,23 @@ def time_once(build: Build) -> Costs:
             else:
                 costs[name] = costs.get(name, 0) + value
     costs["whole"] -= costs["floor"]
+    costs["late"] = sum(costs[name] for name in LATE_PASSES)
     return costs
 
 
-def time_in_turn(builds: tuple[Build, ...], repeats: int) -> dict[Build, Costs]:
-    """The least of each cost over REPEATS rounds.  The builds take turns, so that each meets the
-    same noise."""
-    rounds = [{build: time_once(build) for build in builds} for _ in range(repeats)]
+def time_together(builds: tuple[Build, ...], repeats: int) -> dict[Build, Costs]:
+    """The least of each cost over REPEATS rounds.  The builds start together on one core, so that
+    each meets the same noise."""
+    core = FREE_CORES.get()
+    try:
+        with ThreadPoolExecutor(
+            len(builds) or 1, initializer=os.sched_setaffinity, initargs=(0, {core})
+        ) as pool:
+            rounds = [
+                dict(zip(builds, pool.map(time_once, builds), strict=True)) for _ in range(repeats)
+            ]
+    finally:
+        FREE_CORES.put(core)
     return {
         build: {name: min(costs[build][name] for costs in rounds) for name in rounds[0][build]}
         for build in builds

@@ -1,4 +1,4 @@
-/* A GCC plugin that times the five passes in the same way whoever does their work.
+/* A GCC plugin that times our passes in the same way whoever does their work.
 
    A phase lasts from the gate of its first pass to the gate of the next pass outside it, so it
    includes dataflow and clean-up.  Load this after rtlbe: GCC then calls it first at each gate.
@@ -19,7 +19,7 @@ int plugin_is_GPL_compatible;
 /* GCC has no dominance pass: that phase is the passes that rtlbe hands its tree to.  */
 static struct phase {
     const char *name;
-    const char *passes[5];
+    const char *passes[8];
     double seconds;
 } phases[] = {
     {"other", {}, 0},
@@ -27,6 +27,12 @@ static struct phase {
     {"dom", {"rtlbe_dom", "fwprop1", "fwprop2", "cmpelim", "loop2_init"}, 0},
     {"ira", {"ira", "rtlbe_ira", "reload"}, 0},
     {"epilogue", {"pro_and_epilogue", "rtlbe_epilogue"}, 0},
+    {"postreload",
+     {"postreload", "ree", "dse2", "sched_fusion", "peephole2", "cprop_hardreg", "rtl_dce",
+      "rtlbe_postreload"},
+     0},
+    {"bbro", {"bbro", "rtlbe_bbro"}, 0},
+    {"sched", {"sched1", "sched2", "rtlbe_sched"}, 0},
     {"final", {"final", "rtlbe_final"}, 0},
     {"back", {"*rest_of_compilation"}, 0},
     {"floor", {}, 0},
