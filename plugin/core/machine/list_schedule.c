@@ -340,7 +340,9 @@ static mc_reg choose_register(scheduler *s, const web *w, uint64_t taken)
     if (s->spares_found != s->n_done)
         find_free_registers(s);
     uint64_t best = 0;
-    unsigned longest = w->last + 1U;
+    /* The node that is fused with the barrier starts after all others.  */
+    bool reaches_end = s->last != NO_NODE && w->members >> s->last & 1;
+    unsigned longest = reaches_end ? s->n_nodes : w->last + 1U;
     MC_EACH (reg, s->spares & ~taken)
         if (mc_same_bank(reg, w->reg) && s->free_until[reg] >= longest) {
             best = (s->free_until[reg] == longest ? best : 0) | (uint64_t)mc_bit(reg);
