@@ -247,13 +247,14 @@ static void commit_writes(eq_runner *r, const execution *x, alg_term effect)
         if (effect)
             value = derive(a, effect, value, (uint64_t)(write - r->writes.at), token->bits);
         for (unsigned k = 0, reg = token->reg; k < token->count; k++, reg++) {
-            if (written >> reg & 1 && x->insn->order == EQ_FREE && regs[reg] != value)
+            unsigned width = register_width(reg);
+            alg_term content = token->count > 1 ? derive(a, value, 0, k, width)
+                               : token->flag    ? alg_low(a, token->bits, value)
+                                                : alg_pad(a, width, token->bits, value, 0);
+            if (written >> reg & 1 && x->insn->order == EQ_FREE && regs[reg] != content)
                 fail(r, x->insn->uid, "two results share a register");
             written |= (eq_regs)1 << reg;
-            unsigned width = register_width(reg);
-            regs[reg] = token->count > 1 ? derive(a, value, 0, k, width)
-                        : token->flag    ? alg_low(a, token->bits, value)
-                                         : alg_pad(a, width, token->bits, value, 0);
+            regs[reg] = content;
         }
     }
 }

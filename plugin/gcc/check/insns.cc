@@ -341,8 +341,11 @@ static void match_addresses(check_run *run, rtx x, rtx y)
 {
     if (GET_MODE(x) != GET_MODE(y) || (MEM_VOLATILE_P(x) && !MEM_VOLATILE_P(y)))
         mismatch(run, x, y);
-    if (GET_CODE(XEXP(x, 0)) == UNSPEC)
-        return match(run, XEXP(x, 0), XEXP(y, 0));
+    /* An operand that takes anything may have any expression for its address.  */
+    subrtx_iterator::array_type stack;
+    FOR_EACH_SUBRTX (iter, stack, XEXP(x, 0), NONCONST)
+        if (GET_CODE(*iter) == UNSPEC && GET_CODE(XEXP(x, 0)) == GET_CODE(XEXP(y, 0)))
+            return match(run, XEXP(x, 0), XEXP(y, 0));
     require(run, check_start_of(run, OLD, x), check_start_of(run, NEW, y), XEXP(x, 0), XEXP(y, 0));
 }
 
