@@ -3,6 +3,7 @@
 #include "gcc/gcc.h"
 
 #include "gcc/machine/session.h"
+#include "gcc/target/aliasing.h"
 
 extern "C" {
 #include "core/machine/list_schedule.h"
@@ -24,6 +25,9 @@ static void clean_up(const pass_context *context)
     machine_open(&s, context);
     mc_clean_up(&s.fn, &work);
     machine_close(&s);
+    /* Of GCC's later passes, only variable tracking relies on them.  */
+    if (flag_var_tracking && !flag_schedule_insns_after_reload)
+        refresh_base_addresses();
 }
 
 const pass_entry postreload_entry = {clean_up};
@@ -36,6 +40,8 @@ static void schedule(const pass_context *context)
     machine_open(&s, context);
     mc_schedule(&s.fn, gcc_would_run("sched1"));
     machine_close(&s);
+    if (flag_var_tracking)
+        refresh_base_addresses();
 }
 
 const pass_entry sched_entry = {schedule};

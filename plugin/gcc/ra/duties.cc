@@ -1,11 +1,10 @@
 #include "gcc/gcc.h"
 
-#include "alias.h"
-
 #include "gcc/internals/internals.h"
 #include "gcc/options.h"
 #include "gcc/ra/duties.h"
 #include "gcc/runner.h"
+#include "gcc/target/aliasing.h"
 #include "gcc/target/machine.h"
 
 /* GCC's warning reads its own register statistics.  */
@@ -112,9 +111,6 @@ void hand_back(void)
         df_analyze();
     else
         make_dataflow_freeable();
-    /* Variable tracking uses what alias analysis leaves behind, and runs none itself.  */
-    if (!optimize && flag_var_tracking) {
-        init_alias_analysis();
-        end_alias_analysis();
-    }
+    if (optimize || flag_var_tracking)
+        refresh_base_addresses();
 }

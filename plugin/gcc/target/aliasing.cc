@@ -28,3 +28,9 @@ bool objects_may_conflict(const_rtx earlier, bool earlier_stores, const_rtx late
         return true_dependence(first, VOIDmode, second);
     return earlier_stores ? output_dependence(first, second) : anti_dependence(first, second);
 }
+
+void refresh_base_addresses(void)
+{
+    init_alias_analysis();
+    end_alias_analysis();
+}

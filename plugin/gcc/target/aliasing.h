@@ -6,3 +6,8 @@
    register is renamed, so callers follow addresses themselves.  */
 bool objects_may_conflict(const_rtx earlier, bool earlier_stores, const_rtx later,
                           bool later_stores);
+
+/* Has GCC find again which object each register points into.  Several of its passes ask the oracle
+   without doing so, and would be told of the registers as they once were, even in another
+   function.  */
+void refresh_base_addresses(void);
