@@ -1,6 +1,6 @@
 #include "core/check/algebra.h"
 
-enum { SYMBOL, NUMBER, PAIR, LOW, PAD, OFFSET, SIGNED, SELECTION, OPERATION };
+enum { SYMBOL, NUMBER, PAIR, LOW, PAD, OFFSET, SIGNED, SELECTION, SUM, PRODUCT, OPERATION };
 
 /* Term 0 is nothing.  */
 void alg_reset(algebra *a)
@@ -186,7 +186,65 @@ static alg_term apply_arithmetic(algebra *a, alg_rule rule, uint64_t label, unsi
         return alg_low(a, first.width, y);
     unsigned width = rule == ALG_AND ? least(first.width, second.width)
                                      : greatest(first.width, second.width) + (rule == ALG_ADD);
-    return intern(a, OPERATION, label, least(x, y), greatest(x, y), least(width, bits), false);
+    return intern(a, rule == ALG_ADD && bits == 64 ? SUM : OPERATION, label, least(x, y),
+                  greatest(x, y), least(width, bits), false);
+}
+
+bool alg_is_number(const algebra *a, alg_term term)
+{
+    return alg_at(a, term)->kind == NUMBER;
+}
+
+alg_term alg_scale(algebra *a, alg_term value, uint64_t factor)
+{
+    return intern(a, PRODUCT, factor, alg_low(a, 64, value), 0, 64, false);
+}
+
+/* Sums of more terms than this are not compared.  */
+enum { MOST_SUMMANDS = 64 };
+
+typedef struct linear_form {
+    alg_term terms[MOST_SUMMANDS];
+    uint64_t factors[MOST_SUMMANDS], constant;
+    unsigned count;
+} linear_form;
+
+static void add_summand(linear_form *form, alg_term term, uint64_t factor)
+{
+    unsigned i = 0;
+    while (i < form->count && form->terms[i] != term)
+        i++;
+    form->count += i == form->count;
+    form->terms[i] = term;
+    form->factors[i] += factor;
+}
+
+/* A term is made after its operands, so expanding the latest one first lets equal ones cancel.  */
+bool alg_are_equal_sums(const algebra *a, alg_term x, alg_term y)
+{
+    linear_form form = {0};
+    add_summand(&form, x, 1);
+    add_summand(&form, y, UINT64_MAX);
+    while (form.count + 2 <= MOST_SUMMANDS) {
+        unsigned latest = NO_ID;
+        for (unsigned i = 0; i < form.count; i++)
+            if (form.factors[i] && (latest == NO_ID || form.terms[i] > form.terms[latest]))
+                latest = i;
+        if (latest == NO_ID)
+            return !form.constant;
+        const alg_node *node = alg_at(a, form.terms[latest]);
+        uint64_t factor = form.factors[latest];
+        form.factors[latest] = 0;
+        if (node->kind == NUMBER || node->kind == OFFSET)
+            form.constant += factor * node->label;
+        else if (node->kind != SUM && node->kind != PRODUCT)
+            return false;
+        if (node->kind != NUMBER)
+            add_summand(&form, node->a, node->kind == PRODUCT ? factor * node->label : factor);
+        if (node->kind == SUM)
+            add_summand(&form, node->b, factor);
+    }
+    return false;
 }
 
 alg_term alg_apply(algebra *a, alg_rule rule, uint64_t label, unsigned bits,

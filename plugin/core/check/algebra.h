@@ -63,6 +63,13 @@ alg_term alg_apply(algebra *a, alg_rule rule, uint64_t label, unsigned bits,
 
 /* In 64 bits.  */
 alg_term alg_offset(algebra *a, alg_term base, int64_t offset);
+alg_term alg_scale(algebra *a, alg_term value, uint64_t factor);
+
+/* True if X and Y are equal once their sums and scalings of 64 bits are multiplied out.  */
+bool alg_are_equal_sums(const algebra *a, alg_term x, alg_term y);
+
+/* The number is then the term's label.  */
+bool alg_is_number(const algebra *a, alg_term term);
 
 /* Gives the term to which VALUE adds *OFFSET.  */
 alg_term alg_base(const algebra *a, alg_term value, int64_t *offset);

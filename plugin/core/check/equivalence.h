@@ -34,13 +34,41 @@ typedef enum eq_action {
     EQ_OBSERVE, /* Pops an input of the instruction's effect.  */
 } eq_action;
 
+/* What an operation does to numbers, or to the parts of an address.  */
+typedef enum eq_arithmetic {
+    EQ_UNKNOWN,
+    EQ_ADD,
+    EQ_SUBTRACT,
+    EQ_MULTIPLY,
+    EQ_AND,
+    EQ_OR,
+    EQ_XOR,
+    EQ_NEGATE,
+    EQ_NOT,
+    /* The first operand of these has DETAIL bits.  */
+    EQ_SHIFT_LEFT,
+    EQ_SHIFT_RIGHT,
+    EQ_SHIFT_RIGHT_SIGNED,
+    EQ_COMPARE, /* Gives an eq_outcome.  */
+    EQ_LOW_PART,
+    EQ_TEST, /* DETAIL has a bit for each outcome that passes.  */
+    EQ_SELECT,
+    EQ_PAGE,
+    EQ_PAGE_SUM,
+} eq_arithmetic;
+
+/* The first of two unequal numbers is less or greater with a sign, and below or above without.  */
+enum eq_outcome { EQ_LESS_BELOW, EQ_LESS_ABOVE, EQ_GREATER_BELOW, EQ_GREATER_ABOVE, EQ_EQUAL };
+
 typedef struct eq_token {
-    uint8_t action, rule, reg;
+    uint8_t action, rule;
+    uint32_t reg;
     /* An operation's result depends on the machine's modes; a write clears the rest of its
-       register.  */
+       register; a load finds what never changes.  */
     bool flag;
     uint16_t bits, count;
     uint64_t value;
+    uint8_t arithmetic, detail;
 } eq_token;
 
 /* What an instruction may not pass.  Each kind keeps its order among all the kinds after the

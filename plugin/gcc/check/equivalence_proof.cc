@@ -119,14 +119,6 @@ static void *begin(const pass_context *)
     return c;
 }
 
-static bool has_same_graph(equivalence_check *c)
-{
-    cfg_graph now = flow_read(&c->pool, nullptr);
-    const cfg_graph &old = c->problem.graph;
-    return now.n_blocks == old.n_blocks && now.n_edges == old.n_edges &&
-           !memcmp(now.edges, old.edges, now.n_edges * sizeof *now.edges);
-}
-
 /* The architecture leaves it open what such an instruction does.  */
 static bool names_its_written_back_base(const rtx_insn *insn)
 {
@@ -145,7 +137,7 @@ static bool names_its_written_back_base(const rtx_insn *insn)
 
 static void compare(equivalence_check *c)
 {
-    if (!has_same_graph(c))
+    if (!has_flow_graph(&c->problem.graph, &c->pool))
         return report_verify_failure(nullptr, "the flow graph has changed");
     c->now = spell_function(&c->pool);
     VEC_EACH (insn, c->now.insns)
@@ -155,13 +147,7 @@ static void compare(equivalence_check *c)
     c->problem.old = c->old.code;
     c->problem.now = c->now.code;
     c->problem.n_uids = get_max_uid();
-    eq_verdict verdict = eq_prove(&c->problem, &c->pool);
-    if (!verdict.fault)
-        return;
-    const rtx_insn *culprit = nullptr;
-    VEC_EACH (insn, c->old.insns)
-        culprit = unsigned(INSN_UID(*insn)) == verdict.uid ? *insn : culprit;
-    report_verify_failure(culprit, "in block %u, %s", verdict.block, verdict.fault);
+    report_verdict(eq_prove(&c->problem, &c->pool), &c->old, &c->now);
 }
 
 static void end(void *copy)

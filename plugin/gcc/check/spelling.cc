@@ -1,6 +1,8 @@
 #include "gcc/gcc.h"
 
 #include "gcc/check/spelling.h"
+#include "gcc/flow.h"
+#include "gcc/passes.h"
 #include "gcc/target/hidden.h"
 
 static_assert(FIRST_PSEUDO_REGISTER <= EQ_REGS && V0_REGNUM == +EQ_GENERAL_REGS &&
@@ -27,14 +29,19 @@ static uint16_t width_of(machine_mode mode)
     return is_sized ? GET_MODE_BITSIZE(mode).to_constant() : +ALG_WHOLE;
 }
 
-static void add(speller *s, eq_token token)
+static eq_token *add(speller *s, eq_action action, uint16_t bits = 0, uint64_t value = 0)
 {
-    VEC_PUSH(s->pool, s->result.code.tokens, token);
+    eq_token *token = VEC_ADD(s->pool, s->result.code.tokens);
+    *token = {};
+    token->action = action;
+    token->bits = bits;
+    token->value = value;
+    return token;
 }
 
 static void add_number(speller *s, uint64_t number)
 {
-    add(s, {EQ_NUMBER, 0, 0, false, 0, 0, number});
+    add(s, EQ_NUMBER, 0, number);
 }
 
 static uint64_t label_of(const_rtx x)
@@ -42,10 +49,13 @@ static uint64_t label_of(const_rtx x)
     return (uint64_t(GET_CODE(x)) + 1) << 32 | GET_MODE(x);
 }
 
-static void add_operation(speller *s, uint64_t label, uint16_t bits, unsigned count,
-                          alg_rule rule = ALG_OPAQUE, bool depends_on_modes = false)
+static eq_token *add_operation(speller *s, uint64_t label, uint16_t bits, unsigned count,
+                               alg_rule rule = ALG_OPAQUE)
 {
-    add(s, {EQ_APPLY, uint8_t(rule), 0, depends_on_modes, bits, uint16_t(count), label});
+    eq_token *token = add(s, EQ_APPLY, bits, label);
+    token->rule = rule;
+    token->count = count;
+    return token;
 }
 
 static void raise_order(speller *s, eq_order order)
@@ -55,8 +65,10 @@ static void raise_order(speller *s, eq_order order)
 
 static void add_write(speller *s, const_rtx reg, bool clears)
 {
-    add(s, {EQ_WRITE, 0, uint8_t(REGNO(reg)), clears, width_of(GET_MODE(reg)),
-            uint16_t(REG_NREGS(reg)), 0});
+    eq_token *token = add(s, EQ_WRITE, width_of(GET_MODE(reg)));
+    token->reg = REGNO(reg);
+    token->count = REG_NREGS(reg);
+    token->flag = clears;
     if (REGNO(reg) == STACK_POINTER_REGNUM || REGNO(reg) == HARD_FRAME_POINTER_REGNUM)
         raise_order(s, REGNO(reg) == STACK_POINTER_REGNUM ? EQ_FENCE : EQ_UNWINDS);
 }
@@ -95,8 +107,9 @@ static void spell_address(speller *s, const_rtx mem, bool writes_back = true)
 
 static void add_access(speller *s, const_rtx mem, bool stores)
 {
-    add(s, {uint8_t(stores ? EQ_STORE : EQ_LOAD), 0, 0, false, width_of(GET_MODE(mem)), 0,
-            s->result.accesses.len});
+    eq_token *token =
+        add(s, stores ? EQ_STORE : EQ_LOAD, width_of(GET_MODE(mem)), s->result.accesses.len);
+    token->flag = !stores && MEM_READONLY_P(mem);
     VEC_PUSH(s->pool, s->result.accesses, {shallow_copy_rtx(mem), stores});
 }
 
@@ -104,10 +117,14 @@ static void spell_register(speller *s, const_rtx reg)
 {
     bool is_single = REG_NREGS(reg) == 1;
     for (unsigned regno = REGNO(reg); regno < END_REGNO(reg); regno++)
-        add(s, {EQ_READ, 0, uint8_t(regno), false,
-                is_single ? width_of(GET_MODE(reg)) : uint16_t(ALG_WHOLE), 0, 0});
+        add(s, EQ_READ, is_single ? width_of(GET_MODE(reg)) : uint16_t(ALG_WHOLE))->reg = regno;
     if (!is_single)
         add_operation(s, label_of(reg), width_of(GET_MODE(reg)), REG_NREGS(reg));
+}
+
+static bool is_narrow_integer(machine_mode mode)
+{
+    return SCALAR_INT_MODE_P(mode) && width_of(mode) <= 64;
 }
 
 /* Pushes each field of X, and gives their number.  */
@@ -116,7 +133,11 @@ static unsigned spell_fields(speller *s, const_rtx x, bool *is_floating)
     unsigned count = 0;
     auto operand = [&](const_rtx part) {
         *is_floating |= FLOAT_MODE_P(GET_MODE(part));
-        spell_value(s, part);
+        /* Such a number stands for the same bits as a register would.  */
+        if (CONST_INT_P(part) && BINARY_P(x) && is_narrow_integer(GET_MODE(XEXP(x, 0))))
+            add_number(s, UINTVAL(part) & GET_MODE_MASK(GET_MODE(XEXP(x, 0))));
+        else
+            spell_value(s, part);
         count++;
     };
     const char *format = GET_RTX_FORMAT(GET_CODE(x));
@@ -166,11 +187,81 @@ static uint16_t integer_width(const_rtx x, uint16_t bits)
     return is_field ? INTVAL(XEXP(x, 1)) : bits - INTVAL(XEXP(x, 1));
 }
 
+/* The outcomes of a comparison for which CODE holds.  0 if it is not about integers.  */
+static uint8_t passing_outcomes(rtx_code code)
+{
+    const uint8_t equal = 1 << EQ_EQUAL, less = 1 << EQ_LESS_BELOW | 1 << EQ_LESS_ABOVE;
+    const uint8_t below = 1 << EQ_LESS_BELOW | 1 << EQ_GREATER_BELOW, unequal = equal - 1;
+    const std::pair<rtx_code, int> table[] = {{EQ, equal},
+                                              {NE, unequal},
+                                              {LT, less},
+                                              {LE, less | equal},
+                                              {LTU, below},
+                                              {LEU, below | equal},
+                                              {GT, unequal ^ less},
+                                              {GE, (unequal ^ less) | equal},
+                                              {GTU, unequal ^ below},
+                                              {GEU, (unequal ^ below) | equal}};
+    for (auto [each, outcomes] : table)
+        if (each == code)
+            return outcomes;
+    return 0;
+}
+
+static bool is_first_element(const_rtx x)
+{
+    if (BYTES_BIG_ENDIAN || VECTOR_MODE_P(GET_MODE(x)) ||
+        (!SUBREG_P(x) && GET_CODE(x) != VEC_SELECT))
+        return false;
+    machine_mode whole = GET_MODE(XEXP(x, 0));
+    if (!VECTOR_MODE_P(whole) || GET_MODE_CLASS(whole) == MODE_VECTOR_BOOL ||
+        GET_MODE_INNER(whole) != GET_MODE(x))
+        return false;
+    return SUBREG_P(x) ? known_eq(SUBREG_BYTE(x), 0U) : XVECEXP(XEXP(x, 1), 0, 0) == const0_rtx;
+}
+
+static void describe_arithmetic(eq_token *token, const_rtx x)
+{
+    static const std::pair<rtx_code, eq_arithmetic> table[] = {{PLUS, EQ_ADD},
+                                                               {MINUS, EQ_SUBTRACT},
+                                                               {MULT, EQ_MULTIPLY},
+                                                               {AND, EQ_AND},
+                                                               {IOR, EQ_OR},
+                                                               {XOR, EQ_XOR},
+                                                               {NEG, EQ_NEGATE},
+                                                               {NOT, EQ_NOT},
+                                                               {ASHIFT, EQ_SHIFT_LEFT},
+                                                               {LSHIFTRT, EQ_SHIFT_RIGHT},
+                                                               {ASHIFTRT, EQ_SHIFT_RIGHT_SIGNED},
+                                                               {HIGH, EQ_PAGE},
+                                                               {LO_SUM, EQ_PAGE_SUM}};
+    rtx_code code = GET_CODE(x);
+    machine_mode mode = GET_MODE(x);
+    if (code == COMPARE && mode == CCmode && is_narrow_integer(GET_MODE(XEXP(x, 0)))) {
+        token->arithmetic = EQ_COMPARE;
+        token->detail = width_of(GET_MODE(XEXP(x, 0)));
+    } else if (COMPARISON_P(x) && GET_MODE(XEXP(x, 0)) == CCmode && passing_outcomes(code)) {
+        token->arithmetic = EQ_TEST;
+        token->detail = passing_outcomes(code);
+    } else if (code == IF_THEN_ELSE && (mode == VOIDmode || is_narrow_integer(mode)))
+        token->arithmetic = EQ_SELECT;
+    else if (is_first_element(x))
+        token->arithmetic = EQ_LOW_PART;
+    else if (is_narrow_integer(mode)) {
+        token->detail = width_of(mode);
+        if (code == SUBREG && is_narrow_integer(GET_MODE(SUBREG_REG(x))) && partial_subreg_p(x) &&
+            subreg_lowpart_p(x))
+            token->arithmetic = EQ_LOW_PART;
+        for (auto [each, arithmetic] : table)
+            token->arithmetic = each == code ? uint8_t(arithmetic) : token->arithmetic;
+    }
+}
+
 static void spell_operation(speller *s, const_rtx x)
 {
     rtx_code code = GET_CODE(x);
     uint16_t bits = width_of(GET_MODE(x));
-    bool is_integer = SCALAR_INT_MODE_P(GET_MODE(x)) && bits <= 64;
+    bool is_integer = is_narrow_integer(GET_MODE(x));
     if (is_integer && (code == ZERO_EXTEND || code == SIGN_EXTEND)) {
         spell_value(s, XEXP(x, 0));
         if (code == SIGN_EXTEND)
@@ -185,10 +276,11 @@ static void spell_operation(speller *s, const_rtx x)
     alg_rule rule = is_integer               ? integer_rule(x)
                     : COMMUTATIVE_ARITH_P(x) ? ALG_COMMUTATIVE
                                              : ALG_OPAQUE;
-    bool depends_on_modes = code == UNSPEC || code == ASM_OPERANDS ||
-                            (is_floating && code != VEC_DUPLICATE && !CONSTANT_P(x));
-    add_operation(s, label_of(x), is_integer ? integer_width(x, bits) : bits, count, rule,
-                  depends_on_modes);
+    eq_token *token =
+        add_operation(s, label_of(x), is_integer ? integer_width(x, bits) : bits, count, rule);
+    token->flag = code == UNSPEC || code == ASM_OPERANDS ||
+                  (is_floating && code != VEC_DUPLICATE && !CONSTANT_P(x));
+    describe_arithmetic(token, x);
 }
 
 static void spell_value(speller *s, const_rtx x)
@@ -198,7 +290,9 @@ static void spell_value(speller *s, const_rtx x)
     else if (CONST_DOUBLE_P(x) || CONST_WIDE_INT_P(x) || CONST_POLY_INT_P(x)) {
         add_number(s, uintptr_t(x));
         add_operation(s, label_of(x), width_of(GET_MODE(x)), 1);
-    } else if (REG_P(x))
+    } else if (GET_CODE(x) == CONST)
+        spell_value(s, XEXP(x, 0));
+    else if (REG_P(x))
         spell_register(s, x);
     else if (MEM_P(x)) {
         spell_address(s, x);
@@ -233,7 +327,7 @@ static void spell_assignment(speller *s, rtx dest, rtx source, bool clears)
     else if (MEM_P(whole))
         add_access(s, whole, true);
     else {
-        add(s, {EQ_OBSERVE, 0, 0, false, 0, 0, 0});
+        add(s, EQ_OBSERVE);
         HARD_REG_SET results = {};
         find_all_hard_regs(whole, &results);
         s->insn->destroys |= spelt_registers(results);
@@ -285,7 +379,7 @@ static void spell_statement(speller *s, rtx x)
         bool is_use = GET_CODE(x) == USE;
         raise_order(s, is_use && !MEM_P(XEXP(x, 0)) ? EQ_FREE : EQ_FENCE);
         spell_value(s, x);
-        add(s, {EQ_OBSERVE, 0, 0, false, 0, 0, 0});
+        add(s, EQ_OBSERVE);
     }
 }
 
@@ -317,8 +411,8 @@ static void spell_insn(speller *s, rtx_insn *insn)
             eq_token write = code->tokens.at[i];
             for (unsigned k = 0;
                  write.action == EQ_WRITE && k < write.count && can_throw_internal(insn); k++) {
-                add(s, {EQ_READ, 0, uint8_t(write.reg + k), false, ALG_WHOLE, 0, 0});
-                add(s, {EQ_OBSERVE, 0, 0, false, 0, 0, 0});
+                add(s, EQ_READ, ALG_WHOLE)->reg = write.reg + k;
+                add(s, EQ_OBSERVE);
             }
         }
     } else if (s->insn->order == EQ_BARRIER)
@@ -342,4 +436,22 @@ spelling spell_function(arena *pool)
         code->blocks[block->index].end = code->insns.len;
     }
     return s.result;
+}
+
+bool has_flow_graph(const cfg_graph *old, arena *pool)
+{
+    cfg_graph now = flow_read(pool, nullptr);
+    return now.n_blocks == old->n_blocks && now.n_edges == old->n_edges &&
+           !memcmp(now.edges, old->edges, now.n_edges * sizeof *now.edges);
+}
+
+void report_verdict(eq_verdict verdict, const spelling *old, const spelling *now)
+{
+    if (!verdict.fault)
+        return;
+    const rtx_insn *culprit = nullptr;
+    for (const spelling *side : {old, now})
+        VEC_EACH (insn, side->insns)
+            culprit = unsigned(INSN_UID(*insn)) == verdict.uid ? *insn : culprit;
+    report_verify_failure(culprit, "in block %u, %s", verdict.block, verdict.fault);
 }

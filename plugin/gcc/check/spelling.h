@@ -20,3 +20,9 @@ struct spelling {
 eq_regs spelt_registers(const_hard_reg_set set);
 
 spelling spell_function(arena *pool);
+
+/* True if the function's flow graph is still OLD.  */
+bool has_flow_graph(const cfg_graph *old, arena *pool);
+
+/* Reports the fault in VERDICT, if it has one, at its instruction on either side.  */
+void report_verdict(eq_verdict verdict, const spelling *old, const spelling *now);
