@@ -8,6 +8,9 @@ PASS(DOM, "dom", "dominators", before("into_cfglayout"), dom_is_inspected, dom_e
      SAME_CODE)
 PASS(CANARY, "canary", "a canary for dynamic arrays", before("into_cfglayout"), canary_is_needed,
      canary_entry, own_checks, AT_O0 | WITH_IRA | WITH_EPILOGUE)
+PASS(CSE, "cse", "removing redundancy (GCC's cse, cprop and pre)",
+     replacing_twice("cse1", {"cprop", "rtl pre", "cse_local", "cse2"}, "outof_cfglayout"),
+     is_optimised, cse_entry, values_checker, 0)
 PASS(DISPATCH, "dispatch", "addresses in an interpreter's handlers", before("auto_inc_dec"),
      is_handler, dispatch_entry, own_checks, WITH_IRA | USES_DATAFLOW)
 PASS(IRA, "ira", "register allocation (GCC's ira and reload)", replacing("ira", "reload"), always,

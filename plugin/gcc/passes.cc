@@ -8,9 +8,16 @@ static constexpr pass_place replacing(const char *first, const char *last = null
     return {pass_place::REPLACING, first, last ? last : first, alternative};
 }
 
-static constexpr pass_place replacing_all(decltype(pass_place::earlier) earlier, const char *last)
+using pass_names = decltype(pass_place::absorbed);
+
+static constexpr pass_place replacing_all(pass_names earlier, const char *last)
 {
     return {pass_place::REPLACING, last, last, nullptr, earlier};
+}
+
+static constexpr pass_place replacing_twice(const char *first, pass_names later, const char *again)
+{
+    return {pass_place::REPLACING, first, first, nullptr, later, again};
 }
 
 [[maybe_unused]] static constexpr pass_place after(const char *name)

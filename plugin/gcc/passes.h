@@ -51,8 +51,9 @@ struct pass_place {
     enum { REPLACING, AFTER, BEFORE } relation;
     const char *first, *last; /* It replaces these two, and runs between them.  */
     const char *alternative;  /* Some functions meet this pass in their place.  May be null.  */
-    /* It also replaces these, which come earlier.  */
-    std::array<const char *, 6> earlier = {};
+    /* It also replaces every run of these, each of which comes before a run of its own.  */
+    std::array<const char *, 6> absorbed = {};
+    const char *again = nullptr; /* It runs a second time, just after this pass.  */
 };
 
 struct pass_spec {

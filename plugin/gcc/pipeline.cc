@@ -4,7 +4,7 @@
        ira  rtlbe_ira  reload  *rtlbe_end
 
    When GCC asks whether to run the first of these, we decide whose turn it is.  A pass may also
-   replace some that lie further up.  Their gates are closed, and it is told which of them were
+   replace some that lie elsewhere.  Their gates are closed, and it is told which of them were
    open.  */
 #include "gcc/gcc.h"
 #include "context.h"
@@ -38,9 +38,9 @@ class gated_pass : public rtl_opt_pass
 {
   public:
     /* PASS_COUNT makes a marker, which never runs.  */
-    gated_pass(const char *name, pass_id id)
+    gated_pass(const char *name, pass_id id, bool stands_alone = false)
         : rtl_opt_pass({RTL_PASS, name, OPTGROUP_NONE, TV_NONE, 0, 0, 0, 0, work_after(id)}, g),
-          m_id(id)
+          m_id(id), m_stands_alone(stands_alone)
     {
     }
     bool gate(function *) final
@@ -49,11 +49,10 @@ class gated_pass : public rtl_opt_pass
     }
     unsigned execute(function *) final
     {
-        bool stands_alone = pass_table[m_id].place.relation != pass_place::REPLACING;
-        if (stands_alone)
+        if (m_stands_alone)
             runner_begin_pass(m_id);
         runner_execute(m_id);
-        if (stands_alone)
+        if (m_stands_alone)
             runner_end_pass(m_id);
         return 0;
     }
@@ -65,6 +64,7 @@ class gated_pass : public rtl_opt_pass
         return tidies ? TODO_df_verify | TODO_df_finish : 0;
     }
     pass_id m_id;
+    bool m_stands_alone; /* It is not enclosed by a pass that it replaces and a marker.  */
 };
 
 /* False while a function written as __RTL has yet to reach the pass that it starts with.  */
@@ -137,7 +137,7 @@ bool gcc_would_run(const char *name)
         if (!strcmp(each.pass->name, name))
             return each.was_open;
     for (const stage &s : stages)
-        if (s.ours == current_pass && !strcmp(s.first->name, name))
+        if (s.first && !strcmp(s.first->name, name))
             return s.was_open;
     gcc_unreachable();
 }
@@ -186,7 +186,8 @@ static void override_gate(void *gate_status, void *)
 static opt_pass *add_pass(pass_id id)
 {
     const pass_place &place = pass_table[id].place;
-    opt_pass *pass = new gated_pass(concat("rtlbe_", pass_table[id].name, nullptr), id);
+    opt_pass *pass = new gated_pass(concat("rtlbe_", pass_table[id].name, nullptr), id,
+                                    place.relation != pass_place::REPLACING);
     bool is_before = place.relation == pass_place::BEFORE;
     register_pass(pass, is_before ? PASS_POS_INSERT_BEFORE : PASS_POS_INSERT_AFTER, place.first, 1);
     if (options.dump[id])
@@ -212,9 +213,15 @@ static void add_stages(pass_id id)
         stages.safe_push({id, nullptr, ours, nullptr, nullptr, false, false, false});
     else
         add_replacing_stage(id, find_pass(nullptr, place.first), ours, place.last);
-    for (const char *name : place.earlier)
-        if (name)
-            absorbed.safe_push({id, find_pass(nullptr, name), false});
+    for (const char *name : place.absorbed)
+        for (opt_pass *pass = name ? find_pass(nullptr, name) : nullptr; pass;
+             pass = pass->next ? find_pass(pass->next, name) : nullptr)
+            absorbed.safe_push({id, pass, false});
+    if (place.again) {
+        opt_pass *second = new gated_pass(ours->name, id, true);
+        splice_pass(second, find_pass(nullptr, place.again), ours);
+        stages.safe_push({id, nullptr, second, nullptr, nullptr, false, false, false});
+    }
     if (opt_pass *other = place.alternative ? find_pass(nullptr, place.alternative) : nullptr)
         add_replacing_stage(id, other, splice_pass(new gated_pass(ours->name, id), other, ours),
                             other->name);

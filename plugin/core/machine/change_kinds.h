@@ -1,8 +1,25 @@
-/* The kinds of optional change that the late passes make.  */
+/* The kinds of optional change that the passes make.  */
 #pragma once
 
 /* KIND (id, pass, what `stats' and the dumps call it)  */
 #define CHANGE_KINDS(KIND)                                                                         \
+    KIND(VALUE_REUSED, CSE, "value reused")                                                        \
+    KIND(LOAD_REUSED, CSE, "load replaced by a known value")                                       \
+    KIND(LOAD_ASSEMBLED, CSE, "load assembled from stored pieces")                                 \
+    KIND(COPY_PROPAGATED, CSE, "operands read from earlier holders")                               \
+    KIND(DEFINITION_ABSORBED, CSE, "definition merged into its copy")                              \
+    KIND(FIRST_LANE, CSE, "first lane read in place")                                              \
+    KIND(NUMBER_PROPAGATED, CSE, "operand made an immediate")                                      \
+    KIND(NUMBER_FOLDED, CSE, "expression made a number")                                           \
+    KIND(BRANCH_FOLDED, CSE, "branch decided")                                                     \
+    KIND(NEAR_CONSTANT, CSE, "constant made from a near one")                                      \
+    KIND(VALUE_HOISTED, CSE, "value made in a common dominator")                                   \
+    KIND(LOAD_HOISTED, CSE, "load made before a loop")                                             \
+    KIND(BASE_MADE, CSE, "base made before a loop")                                                \
+    KIND(BASE_USED, CSE, "address indexed from such a base")                                       \
+    KIND(ASSIGNMENT_REPEATED, CSE, "repeated assignment removed")                                  \
+    KIND(UNREAD_ASSIGNMENT, CSE, "unread assignment removed")                                      \
+    KIND(FRAME_DROPPED, CSE, "unused locals dropped from the frame")                               \
     KIND(DEAD_CODE, POSTRELOAD, "dead instruction removed")                                        \
     KIND(DEAD_STORE, POSTRELOAD, "dead store removed")                                             \
     KIND(COPY_INTO_DEFINITION, POSTRELOAD, "copy folded into its definition")                      \

@@ -141,10 +141,11 @@ static chain_finding check_chain(arena *scratch)
 {
     const rtx_insn **by_uid = ARENA_ZERO(scratch, const rtx_insn *, get_max_uid());
     chain_finding found = check_links(by_uid);
-    if (!found.problem)
+    /* In layout mode the barriers and the jump tables are kept out of the chain.  */
+    bool is_whole = !(cfun->curr_properties & PROP_cfglayout);
+    if (!found.problem && is_whole)
         found = check_targets(by_uid);
-    /* In layout mode the barriers are kept out of the chain.  */
-    if (!found.problem && !(cfun->curr_properties & PROP_cfglayout))
+    if (!found.problem && is_whole)
         found = check_barriers();
     /* The passes just before final no longer keep the blocks up to date.  */
     if (!found.problem && (cfun->curr_properties & PROP_cfg))

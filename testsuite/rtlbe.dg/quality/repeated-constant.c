@@ -23,6 +23,6 @@ void count(int which)
     counter *= 3;
 }
 
-/* { dg-options "-O2 -fno-pie -fomit-frame-pointer" } */
+/* { dg-options "-O2 cse=off -fno-pie -fomit-frame-pointer" } */
 /* { dg-final { scan-function-times count {\tadrp\t} 3 } } */
 /* { dg-final { scan-function-not count {\tstr\tx[0-9], \[sp} } } */

@@ -48,7 +48,7 @@ def test_contents():
         "it names the input and options", unit["input"] == "sample.c" and "-O2" in unit["options"]
     )
     taken = {name for name, each in nested["passes"].items() if each["taken"]}
-    passes = {"vregs", "dom", "ira", "epilogue", "postreload", "bbro", "sched", "final"}
+    passes = {"vregs", "dom", "cse", "ira", "epilogue", "postreload", "bbro", "sched", "final"}
     check("every pass with an argument took the function", taken == passes)
     texts = [remark["text"] for f in record["functions"] for remark in f["remarks"]]
     check("its remarks are the printed ones", texts and texts == remark_lines(printed), texts)

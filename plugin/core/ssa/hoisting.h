@@ -1,0 +1,19 @@
+/* Moves computations up the dominator tree, to where they run less often.  The walk of `cse' notes
+   the candidates, and they are moved once it has ended.  */
+#pragma once
+
+#include "core/ssa/numbering.h"
+
+typedef struct hoister hoister;
+
+/* Unless the code IS_COMBINED already, only loads are moved.  */
+hoister *hoister_new(ex_function *fn, numbering *n, bool is_combined);
+
+/* INSN has just been evaluated.  */
+void hoister_inspect(hoister *h, insn_id insn);
+
+/* INSN has its final form, and is about to be committed.  If it computes a VALUE that no variable
+   held, that is given, and otherwise NO_ID.  */
+void hoister_note(hoister *h, insn_id insn, value_id value);
+
+void hoister_finish(hoister *h);
