@@ -1,4 +1,4 @@
-"""Writes C programs that walk pointers, fill structures and narrow integers, for the late passes.
+"""Writes C programs that walk pointers, fill structures and narrow integers, for the clean-ups.
 
 Pointers of one type may overlap, and bytes overlap everything.  Nothing is undefined but the
 conversion to a signed type, so every build with GCC must print the same.
@@ -36,6 +36,12 @@ uint16_t hs[4096];
 volatile uint32_t port;
 __attribute__((noipa)) uint64_t mix(uint64_t a, uint32_t b) { us[b & 7] += a; return a * 9 + b; }
 static __attribute__((noinline)) uint32_t leaf(uint32_t a) { return a * 5 + 1; }
+struct triple { uint32_t a, b, c; };
+struct shorts { uint16_t a, b, c; };
+struct bytes { uint8_t a, b; uint16_t c; uint8_t d, e; };
+__attribute__((noipa)) uint64_t of_triple(struct triple t) { return t.a + 3 * t.b + 5 * t.c; }
+__attribute__((noipa)) uint64_t of_shorts(struct shorts t) { return t.a + 3 * t.b + 5 * t.c; }
+__attribute__((noipa)) uint64_t of_bytes(struct bytes t) { return t.a + 3 * t.b + 5 * t.c + t.e; }
 #define F __attribute__((noipa)) uint64_t
 #define PARAMETERS struct record *r, struct record *RESTRICT o, uint64_t *px, uint32_t *pu, \\
     uint32_t *pw, uint16_t *ph, uint8_t *pb, int32_t i0, uint32_t u0, uint64_t x0
@@ -86,6 +92,7 @@ STATEMENTS = [
     "r->reals[@4] = $h; r->reals[@4] = $b; $x += r->reals[1] + r->reals[2] * 3;",
     "if (r->reals[@4] < $h) $x++; else if (r->reals[@4] >= $b) $u += leaf($u);",
     "q += r->lanes[@4] * o->lanes[@4];",
+    "q = vabdq_u32(q, r->lanes[@4]); if (q[0] > $u) $x += q[1];",
     "o->lanes[1] = q; o->lanes[2] = q + q;",
     "q += vld1q_dup_u32(pw); q ^= vld1q_dup_u32(pw + 1); q -= vld1q_dup_u32(pw + 2); pw += 3;",
     "q += vld1q_u32(pu) ^ vld1q_u32(pu + 4); pu += 8; $x += *pu;",
@@ -96,6 +103,17 @@ STATEMENTS = [
     "{ struct { uint64_t a[3]; } v = {{$x, $x, $x}}, w = v; $x += w.a[@3]; }",
     *("port = $u;", "$u += port;", "$x = mix($x, $u);", "$u += leaf($u);", "$x = mix(@3, @3);"),
     *('__asm__("add %w0, %w1, 1" : "=r"($u) : "r"($u));', '__asm__ volatile("" ::: "memory");'),
+    *(
+        "$x += of_triple((struct triple){$$, $$, @9});",
+        "$x += of_shorts((struct shorts){@9, $$, 1});",
+    ),
+    "$x += of_bytes((struct bytes){$$, $$, $$, 0, $$});",
+    "{ union { uint64_t all; uint16_t h[4]; char odd[11]; } v = {$x}; v.h[@4] = $h; $x = v.all; }",
+    "$x = mix(0x7f3a91c45d001040 + @9000, 0x5d001040 + @5000) ^ (0x7f3a91c45d001040 - @5000);",
+    *("$x += r->far_words[$u & 7];", "o->far[$b & 7] += $x;", "$u += r->words[$x & 3];"),
+    "{ unsigned __int128 w = (unsigned __int128)$x << ($b & 64); $x ^= w >> 64; $x += w > $x; }",
+    'for (int n = $b % 4; n > 0; n--) { _Pragma("GCC unroll 3") for (int k = 0; k < 3; k++)'
+    " ph[n] += px[k] * pu[k] + o->words[k]; if ($u & 1) pw[n] = $u; $x += r->near[@6]; }",
     "if ($u % 16 == @16) return $x;",
 ]
 # Here each # is a few statements.
