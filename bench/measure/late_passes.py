@@ -1,4 +1,4 @@
-"""The benchmark's sections on `postreload`, `bbro` and `sched`."""
+"""The benchmark's sections on `cse`, `postreload`, `bbro` and `sched`."""
 
 from harness.build import Build
 from harness.jobs import in_parallel
@@ -11,12 +11,13 @@ from .cycles import CORES, cycles
 from .execution import profile
 from .timing import LATE_PASSES
 
-# What anyone can have without a plugin: GCC's own late passes, turned off.
+# What anyone can have without a plugin: the passes of GCC's that these replace, turned off.
 WITHOUT_THEM = (
-    "-fdisable-rtl-postreload -fno-ree -fdisable-rtl-dse2 -fno-schedule-fusion -fno-peephole2"
+    "-fdisable-rtl-cse1 -fno-gcse -fno-rerun-cse-after-loop"
+    " -fdisable-rtl-postreload -fno-ree -fdisable-rtl-dse2 -fno-schedule-fusion -fno-peephole2"
     " -fno-cprop-registers -fno-reorder-blocks -fno-schedule-insns -fno-schedule-insns2"
 )
-COUNTS = ["executed", "jumps", "extensions", "text"]
+COUNTS = ["executed", "stack", "jumps", "extensions", "text"]
 
 # For each kernel, the most instructions that it should execute at -O2.
 MISSED = {
@@ -25,6 +26,9 @@ MISSED = {
     "pair_fields": 20000,
     "pair_far": 19000,
     "handler_copies": 7000,
+    "near_constants": 10000,
+    "member_bases": 7010,
+    "dead_frame": 7000,
 }
 # Stock GCC ignores that one's attribute, with a warning.
 WITH_CONVENTIONS = "handler_copies"
@@ -38,8 +42,8 @@ def code_ratios(build: Build, base: Build) -> list[float]:
 
 
 def late(bench: Benchmark) -> None:
-    """the late passes' time and code, beside stock GCC with its own turned off"""
-    times = ["late", *LATE_PASSES, "whole"]
+    """cse and the late passes, beside stock GCC with its own turned off"""
+    times = ["late", *LATE_PASSES, "cse", "whole", "memory"]
     for title, builds in corpora(bench, "-O2"):
         bench.time(builds, stock_flags=WITHOUT_THEM)
         bench.count(builds)
@@ -55,14 +59,14 @@ def late(bench: Benchmark) -> None:
                 ]
                 for build, base in pairs
             ]
-            header = ["program", "time: all three", *times[1:], *COUNTS, *CORES]
+            header = ["program", "time: late", *times[1:], *COUNTS, *CORES]
             if rows:
                 heading = f"Late passes on {title}: {side} / stock"
                 print_with_means(heading, header, rows, len(header) - 1)
 
 
 def missed(bench: Benchmark) -> None:
-    """small programs in which GCC's late passes leave instructions, against their targets"""
+    """small programs in which GCC's passes leave instructions, against their targets"""
     builds = [
         Build(
             Program(name, (ROOT / f"bench/missed/{name}.c",)),

@@ -42,14 +42,18 @@ def huge(bench: Benchmark) -> None:
     bench.count(large + usual)
     smaller = dict(zip(large, usual, strict=True))
     header = ["shape", "allocation", "whole", "memory", "text", "executed"]
-    header += ["late passes", "their growth"]
+    header += ["late passes", "their growth", "cse", "its growth"]
     header += ["usual s", "10x s", "growth", "stock growth", "MB", "with verify: time", "memory"]
     for level, group in bench.by_level([b for b in large if smaller[b] not in bench.failed]):
         rows: list[Row] = [
             [build.program.name]
             + [bench.cost_ratio(build, name) for name in ("ira", "whole", "memory")]
             + [bench.count_ratio(build, name) for name in ("text", "executed")]
-            + [bench.cost_ratio(build, "late"), bench.cost_ratio(build, "late", smaller[build])]
+            + [
+                bench.cost_ratio(build, name, base)
+                for name in ("late", "cse")
+                for base in (None, smaller[build])
+            ]
             + [bench.costs[smaller[build]]["ira"], bench.costs[build]["ira"]]
             + [f"{bench.cost_ratio(build, 'ira', smaller[build]):.1f}"]
             + [f"{bench.cost_ratio(stock(build), 'ira', stock(smaller[build])):.1f}"]
@@ -61,7 +65,7 @@ def huge(bench: Benchmark) -> None:
             for build in group
         ]
         title = f"Huge functions at {level}: rtlbe / stock at ten times the size; allocation time"
-        print_with_means(title, header, rows, 7)
+        print_with_means(title, header, rows, 9)
 
 
 def modes(bench: Benchmark) -> None:

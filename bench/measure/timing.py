@@ -1,12 +1,13 @@
 """What compiling costs: CPU time per pass and in all, and peak memory."""
 
 import os
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from queue import SimpleQueue
 
 from harness.build import Build, compiler_version, digest
-from harness.jobs import Command, made_once, run
+from harness.jobs import Answer, Command, Item, made_once, run
 from rtlbe.toolchain import BUILD, ROOT, TARGET_CC
 
 # Seconds by phase of bench/tools/timer.cc, "whole" for all of them, and "memory" in megabytes.
@@ -51,19 +52,21 @@ def time_once(build: Build) -> Costs:
     return costs
 
 
-def time_together(builds: tuple[Build, ...], repeats: int) -> dict[Build, Costs]:
-    """The least of each cost over REPEATS rounds.  The builds start together on one core, so that
-    each meets the same noise."""
+def together(work: Callable[[Item], Answer], items: Sequence[Item]) -> dict[Item, Answer]:
+    """WORK's answer for each item.  All start at once on one core, and so meet the same noise."""
     core = FREE_CORES.get()
     try:
         with ThreadPoolExecutor(
-            len(builds) or 1, initializer=os.sched_setaffinity, initargs=(0, {core})
+            len(items) or 1, initializer=os.sched_setaffinity, initargs=(0, {core})
         ) as pool:
-            rounds = [
-                dict(zip(builds, pool.map(time_once, builds), strict=True)) for _ in range(repeats)
-            ]
+            return dict(zip(items, pool.map(work, items), strict=True))
     finally:
         FREE_CORES.put(core)
+
+
+def time_together(builds: tuple[Build, ...], repeats: int) -> dict[Build, Costs]:
+    """The least of each cost over REPEATS rounds."""
+    rounds = [together(time_once, builds) for _ in range(repeats)]
     return {
         build: {name: min(costs[build][name] for costs in rounds) for name in rounds[0][build]}
         for build in builds

@@ -25,6 +25,7 @@ static struct phase {
     {"other", {}, 0},
     {"vregs", {"vregs", "rtlbe_vregs"}, 0},
     {"dom", {"rtlbe_dom", "fwprop1", "fwprop2", "cmpelim", "loop2_init"}, 0},
+    {"cse", {"cse1", "cprop", "rtl pre", "cse_local", "cse2", "rtlbe_cse"}, 0},
     {"ira", {"ira", "rtlbe_ira", "reload"}, 0},
     {"epilogue", {"pro_and_epilogue", "rtlbe_epilogue"}, 0},
     {"postreload",

@@ -15,7 +15,7 @@ else
 fi
 check_output "the same code measures the same" '^geometric mean( +1\.000){5}' \
     bench quality -O2 -p xml --plugin all=off
-check_output "a huge function is timed, and gives stock's result" '^loops-10x( +[0-9.]+){14}$' \
+check_output "a huge function is timed, and gives stock's result" '^loops-10x( +[0-9.]+){16}$' \
     bench huge -O0 -p loops
 check_error "a build that fails is reported" '^FAILED.*cold_call' \
     bench weak -p cold_call --plugin nonsense
