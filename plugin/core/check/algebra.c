@@ -98,8 +98,10 @@ static alg_term select_between(algebra *a, alg_term condition, alg_term x, alg_t
     return intern(a, SELECTION, 0, condition, alg_pair(a, x, y), width, false);
 }
 
-/* A selection of less than a word is taken apart, but none within it.  */
-static alg_term low_part(algebra *a, unsigned bits, alg_term value, bool enters_selection)
+/* Less than a word of a selection is the selection of those parts, down to so many levels.  */
+enum { SELECTIONS_ENTERED = 6 };
+
+static alg_term low_part(algebra *a, unsigned bits, alg_term value, unsigned levels)
 {
     for (;;) {
         alg_node node = *alg_at(a, value);
@@ -107,10 +109,10 @@ static alg_term low_part(algebra *a, unsigned bits, alg_term value, bool enters_
             return value;
         if (node.kind == NUMBER)
             return alg_number(a, node.label & (UINT64_MAX >> (64 - bits)));
-        if (node.kind == SELECTION && bits < 32 && enters_selection) {
+        if (node.kind == SELECTION && bits < 32 && levels) {
             alg_node arms = *alg_at(a, node.b);
-            alg_term first = low_part(a, bits, arms.a, false);
-            return select_between(a, node.a, first, low_part(a, bits, arms.b, false));
+            alg_term first = low_part(a, bits, arms.a, levels - 1);
+            return select_between(a, node.a, first, low_part(a, bits, arms.b, levels - 1));
         }
         if ((node.kind != LOW && node.kind != PAD && node.kind != SIGNED) ||
             bits > (uint16_t)node.label)
@@ -121,7 +123,7 @@ static alg_term low_part(algebra *a, unsigned bits, alg_term value, bool enters_
 
 alg_term alg_low(algebra *a, unsigned bits, alg_term value)
 {
-    return bits ? low_part(a, bits, value, true) : alg_number(a, 0);
+    return bits ? low_part(a, bits, value, SELECTIONS_ENTERED) : alg_number(a, 0);
 }
 
 alg_term alg_pad(algebra *a, unsigned width, unsigned bits, alg_term value, alg_term salt)
