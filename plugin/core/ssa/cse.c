@@ -84,8 +84,11 @@ static bool is_worth_keeping(cse *c, name_id holder, value_id value)
         return false;
     if (!crosses_call(c, holder))
         return true;
+    if (v->operation == EX_NUMBER)
+        return constant_cost(c, value) > 1;
+    /* An early address often becomes part of its accesses, and then needs no register at all.  */
     if (v->is_constant)
-        return v->operation != EX_NUMBER || constant_cost(c, value) > 1;
+        return c->work->is_late || constant_cost(c, value) == 1;
     name_id calls = ssa_current(ssa, ssa->calls);
     bool is_cheap = (v->operation == EX_ADD && v->b == NO_ID) || v->operation == EX_EXTEND;
     return !is_cheap || ssa->names.at[calls].insn == NO_ID; /* Some path may make no call.  */
@@ -315,14 +318,14 @@ static void visit_assignment(cse *c, insn_id insn, value_id first_new)
     var_id var = ex_assigned(fn, insn);
     value_id value = vn_of_node(&c->n, ex_source(fn, insn));
     bool copies = ex_at(fn, ex_source(fn, insn))->operation == EX_READ;
+    bool loads = ex_at(fn, ex_source(fn, insn))->operation == EX_LOAD;
     name_id held = scoped_get(&ssa->current, var);
     if (ex_is_pseudo(fn, var) && is_at_hand(c, held) && vn_of_name(&c->n, held) == value &&
-        (copies || is_worth_keeping(c, held, value)) &&
+        (copies || loads || is_worth_keeping(c, held, value)) &&
         fn->host->remove(fn, insn, NO_ID, CHANGE_ASSIGNMENT_REPEATED))
         return;
 
     name_id holder = holder_of(c, value);
-    bool loads = ex_at(fn, ex_source(fn, insn))->operation == EX_LOAD;
     if (!copies && !loads && holder != NO_ID && !is_worth_keeping(c, holder, value))
         holder = NO_ID;
     bool is_replaced;
