@@ -121,7 +121,10 @@ void hoister_inspect(hoister *h, insn_id insn)
 void hoister_note(hoister *h, insn_id insn, value_id value)
 {
     const ex_function *fn = h->fn;
-    if (insn == h->invariant && floor_of(h, insn) != NO_ID) {
+    /* Since it was inspected, it may have come to read a holder that its loop assigns.  */
+    const ssa_form *ssa = &h->n->ssa;
+    block_id header = h->room.loops.loops[h->room.loops.innermost[ssa->block]].header;
+    if (insn == h->invariant && floor_of(h, insn) < ssa->dom.depth[header]) {
         VEC_PUSH(fn->pool, h->loads.found, insn);
         return;
     }
