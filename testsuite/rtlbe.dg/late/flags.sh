@@ -40,7 +40,9 @@ instructions() {
     "$(stock_cc -print-prog-name=objdump)" -d program.o
 }
 for level in -O1 -O2 -Os; do
-    check "-g changes no instruction at $level" diff <(instructions $level) <(instructions $level -g)
+    instructions $level >plain
+    instructions $level -g >debug
+    check "-g changes no instruction at $level" diff plain debug
 done
 rtlbe_cc dump=postreload -O2 -S program.c
 check 'the dump has the model' grep -q '= load .x[0-9]*+' ./*.rtlbe_postreload
