@@ -34,7 +34,7 @@ static const ssa_name *name_read(const address_reader *r, node_id node, insn_id 
     const ex_node *read = ex_at(r->f->fn, node);
     if (read->operation != EX_READ)
         return NULL;
-    ssa_form *ssa = r->f->ssa;
+    ssa_form *ssa = &r->f->n->ssa;
     name_id id = ssa_current(ssa, (var_id)read->label);
     const ssa_name *name = &ssa->names.at[id];
     bool is_later = name->block == ssa->block && name->insn != NO_ID && name->insn >= insn;
@@ -46,7 +46,7 @@ static bool is_worth_following(const address_reader *r, const ssa_name *name)
 {
     const ex_function *fn = r->f->fn;
     const ex_variable *var = &fn->vars.at[name->var];
-    return r->followed < ASSIGNMENTS_FOLLOWED && name->block == r->f->ssa->block &&
+    return r->followed < ASSIGNMENTS_FOLLOWED && name->block == r->f->n->ssa.block &&
            name->insn != NO_ID && fn->insns.at[name->insn].traits & EX_ASSIGNS &&
            ex_at(fn, ex_source(fn, name->insn))->operation == EX_ADD && var->n_writes == 1 &&
            (!r->followed || var->n_reads == 1);
@@ -64,7 +64,7 @@ static bool take_leaf(address_reader *r, part p)
     const ssa_name *name = name_read(r, p.node - extends, p.insn);
     if (!name)
         return false;
-    value_id value = vn_of_name(r->f->n, (name_id)(name - r->f->ssa->names.at));
+    value_id value = vn_of_name(r->f->n, (name_id)(name - r->f->n->ssa.names.at));
     if (!extends && value != NO_ID && vn_at(r->f->n, value)->operation == EX_NUMBER) {
         add_to_offset(r, vn_at(r->f->n, value)->label * p.scale);
         return true;
@@ -114,7 +114,7 @@ static bool take_part(address_reader *r, part p)
 static void note_address(base_finder *f, insn_id insn, node_id address, uint64_t size)
 {
     address_reader r = {.f = f,
-                        .loop = f->room->loops.innermost[f->ssa->block],
+                        .loop = f->room->loops.innermost[f->n->ssa.block],
                         .use = {insn, address, NO_ID, NO_ID, 0, 0, NO_ID}};
     for (push(&r, address, 1, insn); r.n_parts;)
         if (!take_part(&r, r.parts[--r.n_parts]))
@@ -127,7 +127,7 @@ static void note_address(base_finder *f, insn_id insn, node_id address, uint64_t
 void bases_note(base_finder *f, insn_id insn)
 {
     const ex_function *fn = f->fn;
-    if (f->room->loops.innermost[f->ssa->block] == LOOP_ROOT)
+    if (f->room->loops.innermost[f->n->ssa.block] == LOOP_ROOT)
         return;
     for (node_id id = fn->insns.at[insn].first; id < fn->insns.at[insn].end; id++) {
         const ex_node *node = ex_at(fn, id);
@@ -171,7 +171,7 @@ static var_id base_for(base_finder *f, made_bases *made, const base_use *use)
         if (other->loop == loop && other->from == use->base && other->offset == use->offset)
             return other->var;
     }
-    block_id before = f->ssa->dom.idom[f->room->loops.loops[loop].header];
+    block_id before = f->n->ssa.dom.idom[f->room->loops.loops[loop].header];
     if (f->room->loops.loops[loop].irreducible ||
         fn->blocks[block].frequency < 2 * fn->blocks[before].frequency ||
         !loop_room_take(f->room, loop))

@@ -19,8 +19,7 @@ typedef struct base_use {
 
 typedef struct base_finder {
     ex_function *fn;
-    const numbering *n;
-    ssa_form *ssa;
+    numbering *n;
     loop_room *room;
     VEC(base_use) uses;
 } base_finder;

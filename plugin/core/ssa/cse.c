@@ -357,8 +357,6 @@ static void visit(cse *c, insn_id insn)
     uint32_t traits = c->fn->insns.at[insn].traits;
     value_id first_new = c->n.values.len;
     vn_evaluate(&c->n, insn);
-    if (c->hoister)
-        hoister_inspect(c->hoister, insn);
     if (traits & EX_ASSIGNS) {
         visit_assignment(c, insn, first_new);
         return;

@@ -35,7 +35,6 @@ struct hoister {
     loop_room room;
     base_finder bases;
     load_finder loads;
-    insn_id invariant; /* The latest load that may be moved.  */
     bool is_combined;
     VEC(occurrence) occurrences;
     VEC(group) groups;
@@ -47,7 +46,7 @@ hoister *hoister_new(ex_function *fn, numbering *n, bool is_combined)
     hoister *h = ARENA_ZERO(fn->pool, hoister, 1);
     *h = (hoister){.fn = fn, .n = n, .is_combined = is_combined};
     h->room = (loop_room){fn, &n->ssa.order, loops_find(&fn->graph, &n->ssa.order, fn->pool), NULL};
-    h->bases = (base_finder){.fn = fn, .n = n, .ssa = &n->ssa, .room = &h->room};
+    h->bases = (base_finder){.fn = fn, .n = n, .room = &h->room};
     h->loads = (load_finder){.fn = fn, .n = n, .room = &h->room};
     return h;
 }
@@ -112,22 +111,11 @@ static void note_computation(hoister *h, insn_id insn, value_id value)
     }
 }
 
-void hoister_inspect(hoister *h, insn_id insn)
-{
-    bool loads = h->fn->insns.at[insn].traits & EX_ONLY_LOADS;
-    h->invariant = loads && loads_is_invariant(&h->loads, insn) ? insn : NO_ID;
-}
-
 void hoister_note(hoister *h, insn_id insn, value_id value)
 {
     const ex_function *fn = h->fn;
-    /* Since it was inspected, it may have come to read a holder that its loop assigns.  */
-    const ssa_form *ssa = &h->n->ssa;
-    block_id header = h->room.loops.loops[h->room.loops.innermost[ssa->block]].header;
-    if (insn == h->invariant && floor_of(h, insn) < ssa->dom.depth[header]) {
-        VEC_PUSH(fn->pool, h->loads.found, insn);
+    if (fn->insns.at[insn].traits & EX_ONLY_LOADS && loads_note(&h->loads, insn))
         return;
-    }
     if (!h->is_combined)
         return;
     bases_note(&h->bases, insn);

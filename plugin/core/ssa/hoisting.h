@@ -9,9 +9,6 @@ typedef struct hoister hoister;
 /* Unless the code IS_COMBINED already, only loads are moved.  */
 hoister *hoister_new(ex_function *fn, numbering *n, bool is_combined);
 
-/* INSN has just been evaluated.  */
-void hoister_inspect(hoister *h, insn_id insn);
-
 /* INSN has its final form, and is about to be committed.  If it computes a VALUE that no variable
    held, that is given, and otherwise NO_ID.  */
 void hoister_note(hoister *h, insn_id insn, value_id value);

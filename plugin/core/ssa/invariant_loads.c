@@ -61,7 +61,7 @@ static block_id preheader(const load_finder *f, block_id block)
     return f->n->ssa.dom.idom[forest->loops[forest->innermost[block]].header];
 }
 
-bool loads_is_invariant(load_finder *f, insn_id insn)
+static bool is_invariant(load_finder *f, insn_id insn)
 {
     const ex_function *fn = f->fn;
     ssa_form *ssa = &f->n->ssa;
@@ -91,6 +91,14 @@ bool loads_is_invariant(load_finder *f, insn_id insn)
         if (fn->host->may_conflict(fn, *store, load))
             return false;
     return vn_passes_recent_stores(f->n, load);
+}
+
+bool loads_note(load_finder *f, insn_id insn)
+{
+    if (!is_invariant(f, insn))
+        return false;
+    VEC_PUSH(f->fn->pool, f->found, insn);
+    return true;
 }
 
 void loads_hoist(load_finder *f)

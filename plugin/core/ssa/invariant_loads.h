@@ -17,9 +17,8 @@ typedef struct load_finder {
     id_vec found;              /* Instructions.  */
 } load_finder;
 
-/* True if INSN, which has just been evaluated and only loads, finds the same on each turn of its
-   loop, and runs whenever the loop is entered.  */
-bool loads_is_invariant(load_finder *f, insn_id insn);
+/* INSN only loads, has its final form, and is about to be committed.  True if loads_hoist may move
+   it: it finds the same on each turn of its loop, and runs whenever the loop is entered.  */
+bool loads_note(load_finder *f, insn_id insn);
 
-/* Moves those that the caller has put in F->found.  */
 void loads_hoist(load_finder *f);

@@ -127,7 +127,7 @@ static name_id look_back(numbering *n, name_id goal, value_id address, node_id l
 
 bool vn_passes_recent_stores(numbering *n, node_id load)
 {
-    return vn_of_name(n, look_back(n, NO_ID, vn_of_node(n, load - 1), load)) == NO_ID;
+    return vn_of_name(n, look_back(n, NO_ID, n->loaded_from, load)) == NO_ID;
 }
 
 unsigned vn_find_pieces(numbering *n, node_id load, vn_piece pieces[VN_MOST_PIECES])
@@ -264,7 +264,8 @@ static value_id evaluate_node(numbering *n, node_id id, bool is_barrier)
     case EX_UNKNOWN:
         return unknown(n, node->type);
     case EX_LOAD:
-        return is_barrier ? unknown(n, node->type) : load(n, id, vn_of_node(n, id - 1));
+        n->loaded_from = vn_of_node(n, id - 1);
+        return is_barrier ? unknown(n, node->type) : load(n, id, n->loaded_from);
     case EX_SET:
         VEC_PUSH(fn->pool, n->writes, {id, NO_ID, vn_of_node(n, id - 1)});
         return NO_ID;

@@ -44,6 +44,7 @@ typedef struct numbering {
     node_id first;
     id_vec node_values;
     VEC(vn_write) writes;
+    value_id loaded_from; /* The address of its last load.  */
 } numbering;
 
 void vn_start(numbering *n, const ex_function *fn);
@@ -86,5 +87,6 @@ typedef struct vn_piece {
    0, and puts them into PIECES in the order of their addresses.  */
 unsigned vn_find_pieces(numbering *n, node_id load, vn_piece pieces[VN_MOST_PIECES]);
 
-/* True if the stores since the last join or barrier leave alone what LOAD reads.  */
+/* True if the stores since the last join or barrier leave alone what LOAD reads.  That is the last
+   load of the instruction that was evaluated, which may have been rewritten since.  */
 bool vn_passes_recent_stores(numbering *n, node_id load);
