@@ -25,10 +25,24 @@ static const char *constraint_of(tree operand)
     return TREE_STRING_POINTER(TREE_VALUE(TREE_PURPOSE(operand)));
 }
 
-static gimple *build_copy(tree to, tree from, const gasm *beside)
+/* The copy may become a call, so it keeps the register variables among the inputs of BESIDE if it
+   comes before that, and otherwise those among the outputs.  */
+static gimple_seq build_copy(tree to, tree from, const gasm *beside, bool is_before)
 {
-    gimple *copy = gimple_build_assign(unshare_expr(to), unshare_expr(from));
-    gimple_set_location(copy, gimple_location(beside));
+    gimple_seq copy = nullptr, restores = nullptr;
+    for (unsigned i = is_before ? gimple_asm_ninputs(beside) : gimple_asm_noutputs(beside); i--;) {
+        tree operand = TREE_VALUE(is_before ? gimple_asm_input_op(beside, i)
+                                            : gimple_asm_output_op(beside, i));
+        if (!VAR_P(operand) || !DECL_HARD_REGISTER(operand))
+            continue;
+        tree type = TYPE_MAIN_VARIANT(TREE_TYPE(operand));
+        tree held = is_gimple_reg_type(type) ? make_ssa_name(type) : create_tmp_var(type);
+        gimple_seq_add_stmt(&copy, gimple_build_assign(held, operand));
+        gimple_seq_add_stmt(&restores, gimple_build_assign(operand, held));
+    }
+    gimple_seq_add_stmt(&copy, gimple_build_assign(unshare_expr(to), unshare_expr(from)));
+    gimple_seq_add_seq(&copy, restores);
+    annotate_all_with_location(copy, gimple_location(beside));
     return copy;
 }
 
@@ -42,14 +56,15 @@ static void join(gimple_stmt_iterator at, gasm *statement, tree input, tree outp
         place = create_tmp_var(TYPE_MAIN_VARIANT(TREE_TYPE(object)));
         TREE_THIS_VOLATILE(place) = TREE_SIDE_EFFECTS(place) = gimple_asm_nlabels(statement) != 0;
     }
-    gsi_insert_before(&at, build_copy(place, TREE_VALUE(input), statement), GSI_SAME_STMT);
+    gsi_insert_seq_before(&at, build_copy(place, TREE_VALUE(input), statement, true),
+                          GSI_SAME_STMT);
     TREE_VALUE(input) = TREE_VALUE(output) = place;
     update_stmt(statement);
     if (place != object && !gimple_asm_nlabels(statement))
-        gsi_insert_after(&at, build_copy(object, place, statement), GSI_SAME_STMT);
+        gsi_insert_seq_after(&at, build_copy(object, place, statement, false), GSI_SAME_STMT);
     else if (place != object)
         for (edge e : gimple_bb(statement)->succs)
-            gsi_insert_on_edge(e, build_copy(object, place, statement));
+            gsi_insert_seq_on_edge(e, build_copy(object, place, statement, false));
 }
 
 /* Gives true if it changes anything.  */
