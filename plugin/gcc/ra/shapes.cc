@@ -1,6 +1,7 @@
 #include "gcc/gcc.h"
 
 #include "gcc/ra/shapes.h"
+#include "gcc/target/aliasing.h"
 
 static_assert(MAX_RECOG_OPERANDS <= sizeof(position_set) * CHAR_BIT);
 
@@ -49,7 +50,8 @@ static operand_shape describe(const rtx_insn *insn, const operands *ops, unsigne
     shape.is_only_copied = !ops->data.is_asm && is_only_copied(insn, x);
     shape.can_be_pooled = CONSTANT_P(x) && !targetm.cannot_force_const_mem(mode, x);
     shape.is_block = mode == BLKmode;
-    shape.is_readable = MEM_P(x) && memory_address_p(mode, XEXP(x, 0));
+    shape.can_be_copied =
+        MEM_P(x) && mode != BLKmode && memory_address_p(mode, XEXP(x, 0)) && !is_spill_slot(x);
     for (int i = 0; is_hard_reg(x) && i < ops->data.n_operands; i++)
         shape.mentioned_by |= position_set(reg_overlap_mentioned_p(x, ops->data.operand[i]) != 0)
                               << i;

@@ -2,11 +2,7 @@
 #include "gcc/gcc.h"
 
 #include "gcc/record/parts.h"
-
-static bool is_spill_slot(const_rtx x)
-{
-    return MEM_P(x) && MEM_EXPR(x) && MEM_EXPR(x) == get_spill_slot_decl(false);
-}
+#include "gcc/target/aliasing.h"
 
 bool find_spill_slots(const rtx_insn *insn, vec<const_rtx> *slots)
 {

@@ -186,14 +186,17 @@ repair plan_free_result(const insn_shape *insn)
 }
 
 /* The alternatives in which a place in the frame could stand for an operand, and so free a
-   register.  Where anything will do, the operand may be memory whose address takes registers.  */
+   register.  The operand may be memory whose address takes registers, if it is only a value to the
+   asm: that is so where anything will do, or where some alternative takes it in a register.  */
 static alternative_set frees_register_in(const insn_shape *insn, unsigned position)
 {
     const operand_facts *facts = &insn->facts->operands[position];
     const operand_shape *operand = &insn->operands[position];
     if (operand->kind == OPERAND_VALUE)
         return facts->some_memory | facts->anything;
-    return operand->is_readable && !operand->is_block && operand->n_pseudos ? facts->anything : 0;
+    if (!operand->can_be_copied || !operand->n_pseudos)
+        return 0;
+    return facts->anything | (operand->in_register && !facts->is_output ? facts->some_memory : 0);
 }
 
 repair plan_relief(const insn_shape *insn)

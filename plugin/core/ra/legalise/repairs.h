@@ -34,7 +34,7 @@ typedef struct operand_shape {
     bool is_only_copied;  /* The instruction just moves it to or from a pseudo.  */
     bool can_be_pooled;   /* A constant.  */
     bool is_block;        /* Memory without a mode, which no move can copy.  */
-    bool is_readable;     /* Memory whose address a move accepts.  */
+    bool can_be_copied; /* Memory that a move can read, and that is not itself a repair's copy.  */
 } operand_shape;
 
 typedef struct insn_shape {
