@@ -32,10 +32,23 @@ static void clean_up(const pass_context *context)
 
 const pass_entry postreload_entry = {clean_up};
 
+/* Where earlier passes leave these notes may depend on debug binds, and -fcompare-debug would take
+   that for a difference in the code.  */
+static void drop_deleted_notes(void)
+{
+    basic_block block;
+    rtx_insn *insn, *next;
+    FOR_EACH_BB_FN (block, cfun)
+        FOR_BB_INSNS_SAFE (block, insn, next)
+            if (NOTE_P(insn) && NOTE_KIND(insn) == NOTE_INSN_DELETED)
+                remove_insn(insn);
+}
+
 static void schedule(const pass_context *context)
 {
     if (!gcc_would_run("sched2"))
         return;
+    drop_deleted_notes();
     machine_session s;
     machine_open(&s, context);
     mc_schedule(&s.fn, gcc_would_run("sched1"));
