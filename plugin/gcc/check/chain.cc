@@ -67,10 +67,18 @@ static const char *check_jump_table(const rtx_jump_table_data *table, const rtx_
     return nullptr;
 }
 
+/* In layout mode the barriers and the jump tables are kept out of the chain.  */
+static bool is_chain_whole(void)
+{
+    return !(cfun->curr_properties & PROP_cfglayout);
+}
+
 static chain_finding check_targets(const rtx_insn *const *by_uid)
 {
     for (rtx_insn *element = get_insns(); element; element = NEXT_INSN(element)) {
-        rtx target = JUMP_P(element) ? JUMP_LABEL(element) : NULL_RTX;
+        bool is_named =
+            JUMP_P(element) && (is_chain_whole() || !tablejump_p(element, nullptr, nullptr));
+        rtx target = is_named ? JUMP_LABEL(element) : NULL_RTX;
         if (target && !ANY_RETURN_P(target) && !is_live_label(target, by_uid))
             return {"a jump names a label that is not in the chain", element};
         if (auto *table = dyn_cast<rtx_jump_table_data *>(element))
@@ -141,11 +149,9 @@ static chain_finding check_chain(arena *scratch)
 {
     const rtx_insn **by_uid = ARENA_ZERO(scratch, const rtx_insn *, get_max_uid());
     chain_finding found = check_links(by_uid);
-    /* In layout mode the barriers and the jump tables are kept out of the chain.  */
-    bool is_whole = !(cfun->curr_properties & PROP_cfglayout);
-    if (!found.problem && is_whole)
+    if (!found.problem)
         found = check_targets(by_uid);
-    if (!found.problem && is_whole)
+    if (!found.problem && is_chain_whole())
         found = check_barriers();
     /* The passes just before final no longer keep the blocks up to date.  */
     if (!found.problem && (cfun->curr_properties & PROP_cfg))
