@@ -4,6 +4,7 @@
 #include "gcc/gcc.h"
 
 #include "gcc/cse/cse_session.h"
+#include "gcc/editing.h"
 
 /* Both are by register.  */
 struct lost_pseudos {
@@ -44,12 +45,8 @@ static rtx substitute_for(cse_session *s, rtx_insn *insn, var_id holder)
         return source;
     if (!s->lost->is_bound[REGNO(reg)])
         return pc_rtx;
-    rtx temporary = make_debug_expr_from_rtl(reg);
-    emit_debug_insn_before(gen_rtx_VAR_LOCATION(GET_MODE(reg), DEBUG_EXPR_TREE_DECL(temporary),
-                                                copy_rtx(source), VAR_INIT_STATUS_INITIALIZED),
-                           insn);
     note_bound(s->lost, source);
-    return temporary;
+    return name_before(copy_rtx(source), insn, reg);
 }
 
 void note_lost_pseudo(cse_session *s, rtx_insn *insn, var_id holder)

@@ -1,18 +1,16 @@
 /* Makes the changes that `cse' proposes.  The target must recognise each new instruction.  */
 #include "gcc/gcc.h"
-#include "print-rtl.h"
 
 #include "gcc/cse/cse_session.h"
+#include "gcc/editing.h"
 
 static void log_insn(const cse_session *s, const char *heading, char sign, const rtx_insn *insn)
 {
     if (!s->context->dump)
         return;
-    pretty_printer text;
-    print_pattern(&text, PATTERN(insn), 0);
     if (heading)
         fprintf(s->context->dump, "%s\n", heading);
-    fprintf(s->context->dump, "  %c %5d: %s\n", sign, INSN_UID(insn), pp_formatted_text(&text));
+    log_pattern(s->context->dump, sign, insn, PATTERN(insn));
 }
 
 static rtx edited(const cse_session *s, const ex_edit *edit)

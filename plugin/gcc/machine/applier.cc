@@ -1,8 +1,8 @@
 /* Makes the changes that the late passes propose.  It drafts the new pattern of each instruction
    that a change names, has the target recognise them all, and only then touches the function.  */
 #include "gcc/gcc.h"
-#include "print-rtl.h"
 
+#include "gcc/editing.h"
 #include "gcc/machine/session.h"
 #include "gcc/target/hidden.h"
 
@@ -301,13 +301,6 @@ static void reorder(machine_session *s, const mc_change *change)
     if (ends_block)
         BB_END(block) = last;
     df_set_bb_dirty(block);
-}
-
-static void log_pattern(FILE *dump, char sign, const rtx_insn *insn, rtx pattern)
-{
-    pretty_printer text;
-    print_pattern(&text, pattern, 0);
-    fprintf(dump, "  %c %5d: %s\n", sign, INSN_UID(insn), pp_formatted_text(&text));
 }
 
 static void log_change(const applier *a, const draft *refused)

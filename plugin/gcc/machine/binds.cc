@@ -7,6 +7,7 @@
    and variable tracking follows the value from there.  */
 #include "gcc/gcc.h"
 
+#include "gcc/editing.h"
 #include "gcc/machine/session.h"
 
 struct bound_value {
@@ -193,10 +194,7 @@ static bool can_be_described(const_rtx x)
 static rtx_insn *bind_temporary(rtx like, rtx value, rtx_insn *after, rtx *temporary)
 {
     *temporary = make_debug_expr_from_rtl(like);
-    return emit_debug_insn_after(gen_rtx_VAR_LOCATION(GET_MODE(like),
-                                                      DEBUG_EXPR_TREE_DECL(*temporary), value,
-                                                      VAR_INIT_STATUS_INITIALIZED),
-                                 after);
+    return emit_debug_insn_after(debug_binding(*temporary, value), after);
 }
 
 void binds_deleting(machine_session *s, insn_id id, mc_reg holder)

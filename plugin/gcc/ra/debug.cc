@@ -10,6 +10,7 @@
    stores.  That is done only at the start of a block, for what earlier blocks have stored.  */
 #include "gcc/gcc.h"
 
+#include "gcc/editing.h"
 #include "gcc/ra/write.h"
 
 /* What a slot holds at the current place, if that is in BLOCK.  */
@@ -41,20 +42,6 @@ static rtx slot_as(const ra_writer *w, machine_mode mode, ra_location slot)
     if (!known_le(GET_MODE_SIZE(mode), GET_MODE_SIZE(whole)))
         return NULL_RTX;
     return stack_memory(w->stack, mode, offset + subreg_lowpart_offset(mode, whole));
-}
-
-rtx debug_binding(rtx name, rtx x)
-{
-    return gen_rtx_VAR_LOCATION(GET_MODE(x), DEBUG_EXPR_TREE_DECL(name), x,
-                                VAR_INIT_STATUS_INITIALIZED);
-}
-
-/* A debug temporary for what X is just before INSN.  */
-static rtx name_before(rtx x, rtx_insn *insn)
-{
-    rtx name = make_debug_expr_from_rtl(x);
-    emit_debug_insn_before(debug_binding(name, x), insn);
-    return name;
 }
 
 static rtx constant_as(const ra_writer *w, machine_mode mode, insn_id id)

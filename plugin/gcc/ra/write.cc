@@ -4,6 +4,7 @@
 
 #include "reload.h"
 
+#include "gcc/editing.h"
 #include "gcc/ra/legalise.h"
 #include "gcc/ra/write.h"
 

@@ -14,9 +14,6 @@ struct ra_writer {
    pseudos still are what they were.  */
 void write_debug_locations(ra_writer *w);
 
-/* The pattern of a debug instruction that makes the temporary NAME stand for X.  */
-rtx debug_binding(rtx name, rtx x);
-
 /* The mode in which a register of BANK moves a unit of VALUE to or from SLOT.  */
 machine_mode slot_mode(const ra_writer *w, value_id value, unsigned bank, unsigned width,
                        slot_id slot);
