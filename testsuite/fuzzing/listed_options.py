@@ -25,7 +25,7 @@ LEFT_OUT = {
 }
 # What makes a program that cannot run with this C library.  It is compiled, verified and assembled.
 FOREIGN = (
-    "-m(big-endian|abi=ilp32|bionic|musl|uclibc|stack-protector-guard=sysreg)"
+    "-m(big-endian|abi=ilp32|bionic|musl|uclibc|stack-protector-guard=sysreg|tp=(.*el[1-3]|.*ro_))"
     "|-f(call-saved-|call-used-|leading-underscore)"
     "|-fsanitize=(.*address|thread|leak|pointer-compare|pointer-subtract|shadow-call-stack)"
 )

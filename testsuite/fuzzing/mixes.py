@@ -2,6 +2,8 @@
 
 import random
 
+from rtlbe.toolchain import MAJOR
+
 LEVELS = ["-O0", "-O1", "-O2", "-O2", "-O2", "-O3", "-Os", "-Og"]
 # The registers that the calling convention gives no job.
 RESERVABLE = [f"x{n}" for n in [*range(9, 16), *range(19, 29)]] + [f"v{n}" for n in range(8, 32)]
@@ -52,7 +54,9 @@ NOT_RUNNABLE = ("-mbig", "-mabi", "-msve-vector", "-fsanitize=k", "-fsanitize=s"
 
 def reserved_registers(rng: random.Random) -> list[str]:
     reserved = rng.sample(RESERVABLE, round(len(RESERVABLE) * rng.choice([0, 0, 0.5, 0.8, 1])))
-    return [f"-ffixed-{name}" for name in sorted(reserved)]
+    # GCC's own early allocator hands out vector registers that are reserved.
+    guard = ["-mearly-ra=none"] if reserved and MAJOR >= 14 else []
+    return [*(f"-ffixed-{name}" for name in sorted(reserved)), *guard]
 
 
 def random_mix(rng: random.Random) -> str:

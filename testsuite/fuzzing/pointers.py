@@ -114,6 +114,9 @@ STATEMENTS = [
     "{ unsigned __int128 w = (unsigned __int128)$x << ($b & 64); $x ^= w >> 64; $x += w > $x; }",
     'for (int n = $b % 4; n > 0; n--) { _Pragma("GCC unroll 3") for (int k = 0; k < 3; k++)'
     " ph[n] += px[k] * pu[k] + o->words[k]; if ($u & 1) pw[n] = $u; $x += r->near[@6]; }",
+    "{ unsigned at = $u & 7, n = $b % 4 + 1; uint32_t *from = pu + at; $x += *from;"
+    " do { $x ^= pu + at - us; if ($x & 2) ph[n] = 1; $u += *from + r->words[@6]; } while (--n); }",
+    "{ int n = $b % 4; do { ph[n] ^= px[@4] + o->far[@8]; $x += r->lanes[@4][0]; } while (n--); }",
     "if ($u % 16 == @16) return $x;",
 ]
 # Here each # is a few statements.

@@ -85,6 +85,7 @@ class Asm:
     operands: int = 0
     has_macros: bool = False
     has_commutative: bool = False
+    has_structure: bool = False  # GCC may copy one by a call, which spoils register variables.
     # Registers that hold only an input, and so can serve an output that is written late.
     reusable: int = 0
 
@@ -176,7 +177,7 @@ class Asm:
         self.inputs.append(f"[{self.name()}] {operand}")
 
     def add_register_variable(self, constraint: str) -> None:
-        if self.general:
+        if self.general and not self.has_structure:
             name = self.name()
             source = self.temporary(f"{name}_value", self.value()).read
             self.pinned.append(f'register u64 {name} asm("{self.general.pop()}") = {source.text};')
@@ -236,7 +237,10 @@ class Asm:
 
     def object_type(self, group: str) -> ObjectType:
         kinds = [kind for kind in OBJECT_TYPES if kind.needs in self.target.macros]
-        return self.rng.choice([kind for kind in kinds if group == "any" or kind.is_integer])
+        kinds = [kind for kind in kinds if not (self.pinned and kind.is_structure)]
+        kind = self.rng.choice([kind for kind in kinds if group == "any" or kind.is_integer])
+        self.has_structure |= kind.is_structure
+        return kind
 
     def add_object_input(self, group: str) -> None:
         kind = self.object_type(group)

@@ -31,6 +31,10 @@ class ObjectType:
     is_integer: bool = False
 
     @property
+    def is_structure(self) -> bool:
+        return self.name.startswith("struct")
+
+    @property
     def touched(self) -> int:
         return 2 if len(self.members) == 2 and self.width == 8 else 1
 
