@@ -19,6 +19,7 @@ check 'answers are written' ra solve --alloc=fast --answers=fast.ra v1.ra
 mv output solved
 check 'and replace those before them' diff solved <(ra score v1.ra fast.ra)
 check 'files can be joined' diff solved <(cat v1.ra fast.ra | ra score -)
+check 'each with a byte-order mark' diff solved <(sed -s '1s/^/\xef\xbb\xbf/' v1.ra fast.ra | ra score -)
 check 'a function can be chosen' diff <(echo 'crowded ok') <(ra check --function='cr*' v1.ra)
 check_error 'one that is not there' "no function's name matches 'z'" ra check --function=z v1.ra
 check_output 'a dump shows the phases' 'crowded|%cold' ra solve --dump --function=crowded v1.ra

@@ -3,8 +3,6 @@
 
 enum { MAX_FUNCTIONS = 1 << 18 };
 
-static const char byte_order_mark[] = "\xef\xbb\xbf";
-
 static ra_name name_of(const char *text)
 {
     return (ra_name){text, (uint32_t)strlen(text)};
@@ -65,11 +63,8 @@ static _Noreturn void refuse_size(ra_scanner *s)
 
 static void read_files(ra_scanner *s, ra_workbook *book)
 {
-    size_t size = (size_t)(s->text_end - s->next_line), mark = strlen(byte_order_mark);
-    if (size > RA_MAX_TEXT_BYTES)
+    if (s->text_end - s->next_line > RA_MAX_TEXT_BYTES)
         refuse_size(s);
-    if (size >= mark && !memcmp(s->next_line, byte_order_mark, mark))
-        s->next_line += mark;
     if (!scan_line(s)) {
         s->source.line = 1;
         scan_fail(s, "the file is empty");

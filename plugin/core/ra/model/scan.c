@@ -60,8 +60,18 @@ void scan_expected(ra_scanner *s, const char *what)
     scan_fail(s, "expected %s, but found '%.*s'", what, quoted_size(word), word.bytes);
 }
 
+/* Any line may have one, since files may be joined with `cat`.  */
+static void skip_byte_order_mark(ra_scanner *s)
+{
+    static const char mark[] = "\xef\xbb\xbf";
+    size_t size = strlen(mark);
+    if ((size_t)(s->text_end - s->next_line) >= size && !memcmp(s->next_line, mark, size))
+        s->next_line += size;
+}
+
 static void take_line(ra_scanner *s)
 {
+    skip_byte_order_mark(s);
     const char *end = s->next = s->next_line;
     s->source.line++;
     for (; end != s->text_end && *end != '\n' && *end != '\r'; end++) {
