@@ -28,6 +28,10 @@ bool shadow_compares_final(void);
    differs, writes the side file, and gives the shadow run's journal.  */
 journal shadow_finish(void);
 
+/* False for a run of the compiler that makes no code, or whose code is thrown away, as the second
+   run of -fcompare-debug's is.  */
+bool wants_side_files(void);
+
 /* Removes an earlier compilation's AUX + SUFFIX, which would pass for this one's if the compiler
    were killed.  */
 void remove_old_side_file(const char *suffix);

@@ -43,7 +43,7 @@ template <typename writer> static void capture(vec<char> *text, writer write)
 
 void ra_write_problems(void)
 {
-    if (flag_wpa || flag_syntax_only || flag_preprocess_only || !aux_base_name)
+    if (!wants_side_files())
         return;
     auto_vec<char> text;
     capture(&text, ra_write_header);

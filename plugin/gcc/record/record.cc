@@ -204,20 +204,15 @@ static void compose(vec<char> *text)
     append_text(text, "\n]}\n");
 }
 
-static bool writes_code(void)
-{
-    return !flag_wpa && !flag_syntax_only && !flag_preprocess_only && aux_base_name;
-}
-
 void record_begin_unit(void *, void *)
 {
-    if (writes_code())
+    if (wants_side_files())
         remove_old_side_file(".rtlbe.json");
 }
 
 void record_finish(void)
 {
-    if (!writes_code())
+    if (!wants_side_files())
         return;
     auto_vec<char> text;
     compose(&text);

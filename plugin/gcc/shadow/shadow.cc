@@ -165,6 +165,12 @@ static bool collect_and_compare(run_result *ours)
     return shadow.status->complete;
 }
 
+bool wants_side_files(void)
+{
+    return !flag_wpa && !flag_syntax_only && !flag_preprocess_only && !flag_compare_debug &&
+           aux_base_name;
+}
+
 void remove_old_side_file(const char *suffix)
 {
     const char *name = ACONCAT((aux_base_name, suffix, nullptr));
@@ -211,7 +217,7 @@ journal shadow_finish(void)
         text = &ours.text;
 
     const char *name = ACONCAT((aux_base_name, ".rtlbe.s", nullptr));
-    if (!text || !write_side_file(name, *text))
+    if (wants_side_files() && !(text && write_side_file(name, *text)))
         unlink(name);
     return functions;
 }

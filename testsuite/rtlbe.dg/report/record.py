@@ -150,6 +150,10 @@ def test_trouble():
     rtlbe_cc("record", "-E", "sample.c", "-o", "pre.i")
     rtlbe_cc("record", "-fsyntax-only", "sample.c", "-o", "pre.o")
     check("there is no record without code", not list(Path().glob("*pre*.json")))
+    rtlbe_cc("record problems ira=shadow", "-fcompare-debug", "-c", "sample.c", "-o", "twice.o")
+    found = sorted(path.name for path in Path().glob("twice*rtlbe*"))
+    expected = ["twice.rtlbe.json", "twice.rtlbe.ra", "twice.rtlbe.s"]
+    check("-fcompare-debug leaves one side file of each kind", found == expected, found)
     rtlbe_cc("record", "-c", "sample.c", "-Dreturn=@", fails=True)
     check("an error leaves no stale record", not Path("sample.rtlbe.json").exists())
     rtlbe_cc("record", "-c", "sample.c")
