@@ -109,10 +109,13 @@ static void add_event(accountant *a, const ra_edit *edit, ra_edit_site site, ra_
     if (reason.kind == RA_WHY_UNSTATED ||
         (reason.kind >= RA_WHY_FIXED && edit->kind != RA_EDIT_MOVE))
         reason = (ra_reason){.block = step.block, .insn = step.insn};
+    step_id obstacle =
+        reason.insn == NO_ID ? a->places->label_of[reason.block] : a->places->step_of[reason.insn];
     VEC_PUSH(a->pool, a->account.events,
              {edit->kind, a->variable_of[id], read_point(site.step),
               value_meant(a, id, read_point(site.step)), step.block, step.insn,
-              ra_edit_side(edit, edit->from), ra_edit_side(edit, edit->to), reason});
+              ra_edit_side(edit, edit->from), ra_edit_side(edit, edit->to), reason,
+              read_point(obstacle)});
 }
 
 static unit_id variable_named(const accountant *a, const ra_operand *operand)

@@ -34,6 +34,7 @@ typedef struct why_event {
     insn_id insn; /* That it stands beside or in place of, or NO_ID.  */
     ra_location from, to;
     ra_reason reason;
+    uint32_t obstacle; /* The point of the place that the reason names.  */
 } why_event;
 
 typedef struct why_finding {

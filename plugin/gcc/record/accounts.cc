@@ -132,6 +132,7 @@ static void set_cause(json::object *event_entry, const subject *s, const why_eve
     entry->set("kind", json_text(why.kind));
     entry->set("text", json_text(why.text));
     set_location(entry, "location", place_of(s, reason->block, reason->insn));
+    entry->set("point", json_count(event->obstacle));
     if (why.callee)
         entry->set("callee", json_text(why.callee));
     if (reason->kind == RA_WHY_PRESSURE || reason->kind == RA_WHY_CLOBBER ||
