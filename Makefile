@@ -86,8 +86,8 @@ $(OBJ)/rtlbe.so: $(OBJECTS) $(OBJ)/linked-objects scripts/weaken-imports
 	scripts/weaken-imports $@ $$($(TARGET_CC) -print-prog-name=cc1)
 
 # Tells a distcc server whether its client has the same rtlbe, wherever each was built.
-DIGEST = $(shell cat $(sort $(CORE_SOURCES) $(ADAPTER_SOURCES) $(shell find plugin -name '*.h')) | \
-    sha256sum | cut -c -16)
+HEADERS = $(shell find plugin/include plugin/core plugin/gcc -name '*.h')
+DIGEST = $(shell cat $(sort $(CORE_SOURCES) $(ADAPTER_SOURCES) $(HEADERS)) | sha256sum | cut -c -16)
 
 $(OBJ)/digest.c: FORCE
 	@$(call remember,const char rtlbe_source_digest[] = "$(DIGEST)";)
