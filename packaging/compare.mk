@@ -9,7 +9,7 @@ $(PLUGIN): | $(COUNTER)
 
 $(COUNTER): $(wildcard plugin/qemu/*) | $(AFTER_DEPS)
 	@mkdir -p $(@D)
-	$(CC) -std=c11 $(WARNINGS) -O2 -fPIC -shared -pthread -o $@ plugin/qemu/count.c
+	$(CC) -std=c11 $(WARNINGS) -O2 -fPIC -shared -pthread -o $@ $(filter %.c,$^)
 
 install: install-compare
 uninstall: uninstall-compare

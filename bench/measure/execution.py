@@ -54,8 +54,8 @@ class Profile:
 
 
 def counting_plugin() -> Path:
-    source = ROOT / "plugin/qemu/count.c"
-    command = ["gcc", "-O2", "-shared", "-fPIC", "-pthread", str(source), "-o", "count.so"]
+    sources = [str(path) for path in COUNTER_SOURCES if path.suffix == ".c"]
+    command = ["gcc", "-O2", "-shared", "-fPIC", "-pthread", *sources, "-o", "count.so"]
     directory = BUILD / "bench-tools" / digest(*COUNTER_SOURCES)
     return made_once(directory, lambda partial: run(command, cwd=partial)) / "count.so"
 
@@ -72,7 +72,7 @@ def objects(build: Build) -> Iterator[ELFFile]:
 def own_functions(build: Build, counts: Counter[int]) -> list[Function]:
     """Those that ran and come from the program's own sources."""
     own = {symbol.name for elf in objects(build) for symbol in code_symbols(elf)}
-    return [function for function in functions_in(build.executable, counts) if function.name in own]
+    return [f for f in functions_in(build.executable.resolve(), counts) if f.name in own]
 
 
 def listing(build: Build, counts: Counter[int]) -> Iterator[tuple[str, int, str]]:

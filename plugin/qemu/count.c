@@ -1,13 +1,14 @@
 /* A plugin for QEMU's user mode that counts how often each translated block runs.
 
-   Its one argument, out=DIRECTORY, says where it keeps these files:
+   With the argument period=N it also samples them.  out=DIRECTORY says where it keeps these files:
 
        blocks         a `struct catalogue`: where in which file each block lies
-       tally-XXXXXX   a 64-bit count for each block, from one thread at a time
+       tally-XXXXXX   a `struct tally`, from one thread at a time
 
-   They are sparse and mapped into memory, so they are whole however the program ends.
+   They are sparse and mapped into memory, so they are whole however the program ends.  `blocks` is
+   locked for as long as any process has it mapped.
    scripts/rtlbe/compare/counter.py reads them.  */
-#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier) */
+#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier) */
 #include <fcntl.h>
 #include <pthread.h>
 #include <stdatomic.h>
@@ -15,10 +16,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 #include "interface.h"
+#include "sample.h"
 
 enum { MAX_BLOCKS = 1 << 24, MAX_FILES = 1024, PATH_SIZE = 4096, CACHED_MAPPINGS = 32 };
 
@@ -40,7 +43,8 @@ struct catalogue {
 };
 
 struct tally {
-    uint64_t *counts;
+    uint64_t counts[MAX_BLOCKS];
+    struct trace trace;
     struct tally *next_spare;
 };
 
@@ -54,8 +58,9 @@ struct mapping {
 static struct {
     char directory[PATH_SIZE];
     struct catalogue *catalogue;
-    uint64_t *first_counts;
-    atomic_bool has_threads;
+    uint64_t period; /* Zero if nothing is sampled.  */
+    struct tally *first_tally;
+    atomic_bool counts_by_call;
 
     pthread_mutex_t lock;
     struct tally *spare; /* Of threads that have ended.  Guarded by LOCK.  */
@@ -66,9 +71,15 @@ static struct {
     atomic_bool mappings_are_stale;
 } counter = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
-static _Thread_local uint64_t *own_counts __attribute__((tls_model("initial-exec")));
+static _Thread_local struct tally *own_tally __attribute__((tls_model("initial-exec")));
 
-int qemu_plugin_version = 1;
+/* QEMU reads this once it has loaded us.  No number suits both QEMU 8 and QEMU 9.  */
+int qemu_plugin_version;
+
+__attribute__((constructor)) static void choose_version(void)
+{
+    qemu_plugin_version = qemu_plugin_register_vcpu_tb_exec_inline ? 1 : 2;
+}
 
 static void require(bool holds, const char *problem)
 {
@@ -93,11 +104,11 @@ static void *map_file(int fd, size_t size, void *place)
     return bytes;
 }
 
-static uint64_t *new_counts(uint64_t *place)
+static struct tally *new_tally(struct tally *place)
 {
     char name[PATH_SIZE + sizeof "/tally-XXXXXX"];
     snprintf(name, sizeof name, "%s/tally-XXXXXX", counter.directory);
-    return map_file(mkstemp(name), MAX_BLOCKS * sizeof *place, place);
+    return map_file(mkstemp(name), sizeof *place, place);
 }
 
 /* Where a block comes from.  */
@@ -157,22 +168,20 @@ static uint32_t catalogue_block(const struct qemu_plugin_tb *tb)
 }
 
 /* Counting.  An addition in the translated code is cheapest, but two threads would lose counts by
-   it.  So from the second thread on, a call adds to a tally that is the thread's own.  */
+   it.  So from the second thread on, a call adds to a tally that is the thread's own.  It does so
+   from the start when sampling, and under QEMU 9 and later, which cannot add to a mapped file.  */
 
-static uint64_t *take_tally(void)
+static struct tally *take_tally(void)
 {
     pthread_mutex_lock(&counter.lock);
     struct tally *tally = counter.spare;
     if (tally)
         counter.spare = tally->next_spare;
     pthread_mutex_unlock(&counter.lock);
-    if (!tally) {
-        tally = malloc(sizeof *tally);
-        require(tally, "out of memory");
-        tally->counts = new_counts(NULL);
-    }
+    if (!tally)
+        tally = new_tally(NULL);
     pthread_setspecific(counter.tally_key, tally);
-    return tally->counts;
+    return tally;
 }
 
 static void release_tally(void *ended)
@@ -187,17 +196,24 @@ static void release_tally(void *ended)
 /* Apart from its caller, so that the usual path there saves no register.  */
 __attribute__((noinline, cold)) static void count_first_block(uintptr_t number)
 {
-    own_counts = take_tally();
-    own_counts[number]++;
+    own_tally = take_tally();
+    own_tally->counts[number]++;
 }
 
 static void count_block(unsigned cpu, void *number)
 {
     (void)cpu;
-    if (own_counts)
-        own_counts[(uintptr_t)number]++;
+    if (own_tally)
+        own_tally->counts[(uintptr_t)number]++;
     else
         count_first_block((uintptr_t)number);
+}
+
+static void count_and_sample_block(unsigned cpu, void *number)
+{
+    count_block(cpu, number);
+    sample_block(&own_tally->trace, counter.period, (uintptr_t)number,
+                 counter.catalogue->blocks[(uintptr_t)number].instructions);
 }
 
 static void instrument_block(uint64_t id, struct qemu_plugin_tb *tb)
@@ -205,17 +221,19 @@ static void instrument_block(uint64_t id, struct qemu_plugin_tb *tb)
     (void)id;
     uintptr_t number = catalogue_block(tb);
     void *data = (void *)number; /* NOLINT(performance-no-int-to-ptr) */
-    if (counter.has_threads)
-        qemu_plugin_register_vcpu_tb_exec_cb(tb, count_block, QEMU_PLUGIN_CB_NO_REGS, data);
+    if (counter.counts_by_call)
+        qemu_plugin_register_vcpu_tb_exec_cb(tb,
+                                             counter.period ? count_and_sample_block : count_block,
+                                             QEMU_PLUGIN_CB_NO_REGS, data);
     else
         qemu_plugin_register_vcpu_tb_exec_inline(tb, QEMU_PLUGIN_INLINE_ADD_U64,
-                                                 &counter.first_counts[number], 1);
+                                                 &counter.first_tally->counts[number], 1);
 }
 
 /* Parts a new process from its parent's tallies.  The code that it inherits knows their place.  */
 static void count_apart(void)
 {
-    own_counts = new_counts(counter.first_counts);
+    own_tally = new_tally(counter.first_tally);
     counter.lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     counter.spare = NULL;
     pthread_setspecific(counter.tally_key, NULL);
@@ -234,7 +252,7 @@ static void before_system_call(uint64_t id, unsigned cpu, int64_t number, uint64
         counter.catalogue->executions++;
     /* A reset discards all translated code before this thread goes on.  */
     if (number == GUEST_CLONE && (first & GUEST_CLONE_THREAD) &&
-        !atomic_exchange(&counter.has_threads, true))
+        !atomic_exchange(&counter.counts_by_call, true))
         qemu_plugin_reset(id, register_callbacks);
 }
 
@@ -254,17 +272,29 @@ static void register_callbacks(uint64_t id)
     qemu_plugin_register_vcpu_syscall_ret_cb(id, after_system_call);
 }
 
+static void read_arguments(int argc, char **argv)
+{
+    const char *usage = "the arguments are out=DIRECTORY and perhaps period=N";
+    require(argc == 1 || argc == 2, usage);
+    require(strncmp(argv[0], "out=", 4) == 0 && realpath(argv[0] + 4, counter.directory), usage);
+    if (argc == 2) {
+        require(strncmp(argv[1], "period=", 7) == 0, usage);
+        uint64_t period = strtoull(argv[1] + 7, NULL, 10);
+        counter.period = period > WINDOW_LENGTH ? period : WINDOW_LENGTH;
+    }
+}
+
 int qemu_plugin_install(uint64_t id, const void *info, int argc, char **argv)
 {
     (void)info;
-    require(argc == 1 && strncmp(argv[0], "out=", 4) == 0 &&
-                realpath(argv[0] + 4, counter.directory),
-            "the one argument is out=DIRECTORY");
+    read_arguments(argc, argv);
+    counter.counts_by_call = counter.period || !qemu_plugin_register_vcpu_tb_exec_inline;
     char name[PATH_SIZE + sizeof "/blocks"];
     snprintf(name, sizeof name, "%s/blocks", counter.directory);
     int fd = open(name, O_RDWR | O_CREAT | O_EXCL, 0600);
+    require(fd >= 0 && flock(fd, LOCK_SH) == 0, "cannot make a file for the counts");
     counter.catalogue = map_file(fd, sizeof(struct catalogue), NULL);
-    counter.first_counts = new_counts(NULL);
+    counter.first_tally = new_tally(NULL);
     pthread_key_create(&counter.tally_key, release_tally);
     pthread_atfork(NULL, NULL, count_apart);
     register_callbacks(id);

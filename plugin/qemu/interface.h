@@ -1,5 +1,5 @@
-/* The part of QEMU's interface for plugins, version 1, that the counter needs.  Debian ships no
-   header for it.  */
+/* The part of QEMU's interface for plugins that the counter needs.  Debian ships no header for it.
+   QEMU 7.2 to 8.2 take version 1 of it, and QEMU 9 and 10 take version 2.  */
 #pragma once
 
 #include <stddef.h>
@@ -16,8 +16,10 @@ void *qemu_plugin_insn_haddr(const struct qemu_plugin_insn *insn);
 
 void qemu_plugin_register_vcpu_tb_trans_cb(uint64_t id,
                                            void (*callback)(uint64_t, struct qemu_plugin_tb *));
-void qemu_plugin_register_vcpu_tb_exec_inline(struct qemu_plugin_tb *tb, int operation,
-                                              void *counter, uint64_t amount);
+/* Null from version 2 on.  */
+__attribute__((weak)) void qemu_plugin_register_vcpu_tb_exec_inline(struct qemu_plugin_tb *tb,
+                                                                    int operation, void *counter,
+                                                                    uint64_t amount);
 void qemu_plugin_register_vcpu_tb_exec_cb(struct qemu_plugin_tb *tb,
                                           void (*callback)(unsigned, void *), int flags,
                                           void *data);

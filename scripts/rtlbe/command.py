@@ -53,6 +53,14 @@ def refuse_to_overwrite(output: Path, inputs: Iterable[Path | None]) -> None:
             raise Failure(f"writing {output} would overwrite the input {given}")
 
 
+def check_writable(output: Path) -> None:
+    """Finds out before the work what can be known about writing the file OUTPUT after it."""
+    if not output.parent.is_dir():
+        raise Failure(f"cannot write {output}: there is no such directory")
+    if output.is_dir():
+        raise Failure(f"cannot write {output}: it is a directory")
+
+
 def describe(error: OSError) -> str:
     if isinstance(error, BrokenPipeError):
         return "cannot write the output: its reader has closed the pipe"

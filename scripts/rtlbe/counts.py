@@ -65,6 +65,7 @@ class Run:
     command: list[str]
     status: int  # Negative for the number of a fatal signal.
     functions: list[Function]
+    idle: frozenset[str]  # Symbols of the program and its libraries whose code never ran.
 
     @cached_property
     def counts(self) -> Counts:
@@ -88,7 +89,7 @@ def function_fields(function: Function) -> dict[str, object]:
 def run_fields(run: Run) -> dict[str, object]:
     functions = [function_fields(function) for function in run.functions]
     ending = {"command": run.command, "status": run.status}
-    return ending | vars(run.counts) | {"functions": functions}
+    return ending | vars(run.counts) | {"functions": functions, "idle": sorted(run.idle)}
 
 
 def write_counts(path: Path, a: Run, b: Run, differences: list[str]) -> None:
@@ -121,7 +122,8 @@ def read_function(fields: Any) -> Function:
 
 def read_run(fields: Any) -> Run:
     functions = [read_function(each) for each in fields["functions"]]
-    return Run(strings(fields["command"]), typed(fields["status"], int), functions)
+    idle = frozenset(strings(fields.get("idle", [])))
+    return Run(strings(fields["command"]), typed(fields["status"], int), functions, idle)
 
 
 def read_counts(path: Path) -> tuple[Run, Run]:

@@ -1,7 +1,9 @@
 """Reads the functions of a program or a shared library, and disassembles them."""
 
+import functools
 import os
 import re
+import struct
 import subprocess
 import tempfile
 from bisect import bisect_right
@@ -18,8 +20,12 @@ from elftools.elf.sections import SymbolTableSection
 from ..command import Failure
 from ..toolchain import binary_tool
 
-CODE_SYMBOLS = {"STT_FUNC", "STT_LOOS", "STT_NOTYPE"}  # STT_LOOS is an indirect function.
-INSTRUCTION = re.compile(r"^ *([0-9a-f]+): ([^/\n]*)", re.MULTILINE)
+# Elf64_Sym.  pyelftools takes longer over a table of them than a short program takes to run.
+SYMBOL = struct.Struct("<IBxHQQ")
+STB_LOCAL, STT_NOTYPE, STT_FUNC, STT_FILE, STT_GNU_IFUNC = 0, 0, 2, 4, 10
+MAPPING_SYMBOL = re.compile(r"\$[xd]\b")
+# One slash belongs to a predicate, and two begin a comment.
+INSTRUCTION = re.compile(r"^ *([0-9a-f]+): ([^/\n]*(?:/[^/\n]+)*)", re.MULTILINE)
 
 
 class Section(NamedTuple):
@@ -83,15 +89,15 @@ def code_symbols(elf: ELFFile) -> Iterator[Symbol]:
     tables = (each for each in elf.iter_sections() if isinstance(each, SymbolTableSection))
     for table in tables:
         strings = table.stringtable.data()
-        for symbol in table.iter_symbols():
-            start, info = symbol["st_name"], symbol["st_info"]
+        for start, info, section, address, size in SYMBOL.iter_unpack(table.data()):
             name = os.fsdecode(strings[start : strings.index(0, start)])  # It may not be UTF-8.
-            if info["type"] == "STT_FILE":
+            binding, kind = divmod(info, 16)
+            if kind == STT_FILE:
                 source = os.path.basename(name)
-            elif info["type"] in CODE_SYMBOLS and symbol["st_shndx"] in sections:
-                home = source if info["bind"] == "STB_LOCAL" else ""
-                if name and not re.match(r"\$[xd]\b", name):
-                    yield Symbol(symbol["st_value"], symbol["st_size"], name.split("@")[0], home)
+            elif kind in (STT_FUNC, STT_GNU_IFUNC, STT_NOTYPE) and section in sections:
+                home = source if binding == STB_LOCAL else ""
+                if name and not MAPPING_SYMBOL.match(name):
+                    yield Symbol(address, size, name.split("@")[0], home)
 
 
 def extents_in(section: Section, symbols: dict[int, list[Symbol]]) -> Iterable[Extent]:
@@ -115,7 +121,7 @@ class Binary:
             self.sections = sorted(code_sections(elf).values())
             for symbol in code_symbols(elf):
                 symbols.setdefault(symbol.address, []).append(symbol)
-        except (ELFError, OSError, ValueError) as error:
+        except (ELFError, OSError, ValueError, struct.error) as error:
             raise Failure(f"cannot read {path}: {error}") from error
         self.extents = [each for part in self.sections for each in extents_in(part, symbols)]
         self.starts = [extent.addresses.start for extent in self.extents]
@@ -149,3 +155,13 @@ class Binary:
             listing = ask("objdump", "--disassemble", "--no-show-raw-insn", file.name)
         lines = INSTRUCTION.findall(listing.replace("\t", " "))
         return {int(address, 16): text.rstrip() for address, text in lines}
+
+
+@functools.lru_cache(maxsize=16)
+def binary_as_of(path: Path, _time: int) -> Binary:
+    return Binary(path)
+
+
+def read_binary(path: Path) -> Binary:
+    """A file that has not changed is read once."""
+    return binary_as_of(path, path.stat().st_mtime_ns)

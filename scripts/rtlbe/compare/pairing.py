@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ..counts import OTHER, Function, Instruction
-from .binary import Binary, Extent, is_for_aarch64
+from .binary import Extent, is_for_aarch64, read_binary
 from .counter import Tally
 from .kinds import classify
 
@@ -43,7 +43,7 @@ def unread(name: str, file: str, offsets: dict[int, int]) -> list[Function]:
 
 
 def functions_in(path: Path, offsets: Counter[int]) -> list[Function]:
-    binary = Binary(path)
+    binary = read_binary(path)
     addresses = {offset: binary.address_of(offset) for offset in offsets}
     times = {to: offsets[offset] for offset, to in addresses.items() if to is not None}
     outside = {offset: offsets[offset] for offset, to in addresses.items() if to is None}
@@ -76,3 +76,10 @@ def functions_of(tally: Tally) -> list[Function]:
         else:
             functions += unread(f"unreadable code in {path.name or 'memory'}", file, offsets)
     return functions
+
+
+def idle_symbols(functions: list[Function]) -> frozenset[str]:
+    """Those of the code that never ran, in the files that FUNCTIONS come from."""
+    files = {Path(function.file) for function in functions if function.code[0].text}
+    present = {name for file in files for part in read_binary(file).extents for name in part.names}
+    return frozenset(present).difference(*([each.name, *each.aliases] for each in functions))

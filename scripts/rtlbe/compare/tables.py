@@ -43,10 +43,11 @@ class Pair(NamedTuple):
         )
         return bool(left and right) and left != right and not self.label.startswith("[")
 
-    def matches(self, pattern: str) -> bool:
-        """A clone, such as f.constprop.0, also goes by the name of its origin."""
-        names = [*self.symbols, self.symbols[0].partition(".")[0]]
-        return pattern == self.label or any(fnmatchcase(name, pattern) for name in names)
+
+def matches(pattern: str, label: str, symbols: list[str]) -> bool:
+    """A clone, such as f.constprop.0, also goes by the name of its origin."""
+    names = [*symbols, symbols[0].partition(".")[0]]
+    return pattern == label or any(fnmatchcase(name, pattern) for name in names)
 
 
 def label_of(function: Function, program: str, shared_names: set[str]) -> str:
@@ -84,19 +85,21 @@ def change(a: int, b: int) -> list[str]:
     return [f"{a:,}", f"{b:,}", f"{b - a:+,}", f"{b / a:.3f}" if a else "-"]
 
 
-def print_totals(a: Run, b: Run) -> None:
-    rows = [
-        [*change(getattr(a.counts, key), getattr(b.counts, key)), name]
-        for key, name in MEASURES.items()
-    ]
+def print_totals(a: Run, b: Run, more: dict[str, tuple[int, int]]) -> None:
+    totals = {name: (getattr(a.counts, k), getattr(b.counts, k)) for k, name in MEASURES.items()}
+    rows = [[*change(*figures), name] for name, figures in (totals | more).items()]
     print()
     print_table([["A", "B", "B-A", "B/A", "executed"], *rows])
+
+
+def print_title(title: str, count: int, top: int) -> None:
+    print(f"\n{title}" + (f" ({top} of {count})" if count > top else "") + ":")
 
 
 def print_functions(title: str, pairs: list[Pair], top: int) -> None:
     if not pairs:
         return
-    print(f"\n{title}" + (f" ({top} of {len(pairs)})" if len(pairs) > top else "") + ":")
+    print_title(title, len(pairs), top)
     rows = [["A", "B", "B-A", "B/A", "copies A", "B", "stack A", "B", "function"]]
     labels = demangled([pair.label for pair in pairs[:top]])
     for label, (_, _, _, a, b) in zip(labels, pairs, strict=False):
@@ -107,11 +110,16 @@ def print_functions(title: str, pairs: list[Pair], top: int) -> None:
 
 def print_changes(pairs: list[Pair], top: int) -> None:
     ranked = sorted(pairs, key=lambda pair: pair.loss)
-    gains = [pair for pair in ranked if pair.loss < (0, 0, 0)]
+    on_stack = [pair for pair in pairs if pair.b.stack > pair.a.stack]
+    on_stack.sort(key=lambda pair: pair.a.stack - pair.b.stack)
+    gains = [pair for pair in ranked if pair.loss < (0, 0, 0) and pair.b.stack <= pair.a.stack]
     losses = [pair for pair in reversed(ranked) if pair.loss > (0, 0, 0)]
     print_functions("Largest gains, by instructions", gains, top)
     print_functions("Largest losses, by instructions", losses, top)
+    print_functions("Largest losses, by stack accesses", on_stack, top)
     print(f"\n{len(gains)} of {len(pairs)} functions gain in B, and {len(losses)} lose.")
+    if mixed := sum(pair.b.executed < pair.a.executed for pair in on_stack):
+        print(f"Besides those, {mixed} gain in instructions and lose in stack accesses.")
     losers = [pair.symbols[0] for pair in losses[:top] if pair.is_compiled_differently]
     if losers:
         globs = ",".join(map(glob.escape, dict.fromkeys(losers)))
@@ -121,7 +129,7 @@ def print_changes(pairs: list[Pair], top: int) -> None:
 
 def matching(pairs: list[Pair], pattern: str) -> list[Pair]:
     """Those that PATTERN names, the hottest first."""
-    found = [pair for pair in pairs if pair.matches(pattern)]
+    found = [pair for pair in pairs if matches(pattern, pair.label, pair.symbols)]
     return sorted(found, key=lambda pair: -max(pair.a.executed, pair.b.executed))
 
 

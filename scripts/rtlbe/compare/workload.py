@@ -7,18 +7,22 @@ import stat
 import subprocess
 import sys
 import threading
-from contextlib import suppress
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, NamedTuple
 
 from ..command import Failure
 from ..counts import Run
-from .counter import counting_qemu, read_tally
-from .pairing import functions_of
+from .counter import Block, counting_qemu, executed_so_far, is_counting, read_tally
+from .pairing import functions_of, idle_symbols
 
 STREAMS = ("standard output", "standard error")
 # The status with which the dynamic loader gives up.
 NOT_LOADED = 127
+# In seconds: between two lines of progress, and the wait for a child that outlives its parent.
+PROGRESS_INTERVAL, PATIENCE = 5, 10
 
 
 class Input:
@@ -60,6 +64,8 @@ class Result(NamedTuple):
     run: Run
     outputs: list[Path]  # One for each of STREAMS.
     executions: int
+    is_outlived: bool  # By a child, for longer than PATIENCE.
+    trace: list[Block]
 
 
 def ending(status: int) -> str:
@@ -76,11 +82,41 @@ def execute(command: list[str], given: Input, outputs: list[Path]) -> int:
         return subprocess.call(command, stdin=stdin, stdout=stdout, stderr=stderr)
 
 
-def run_counted(command: list[str], given: Input, directory: Path) -> Result:
+@contextmanager
+def showing_progress(program: str, directory: Path) -> Iterator[None]:
+    def show() -> None:
+        while not ended.wait(PROGRESS_INTERVAL):
+            with suppress(Failure, OSError):  # The run's end will report that.
+                executed = executed_so_far(directory)
+                print(f"{program}: {executed:,} instructions so far", file=sys.stderr, flush=True)
+
+    ended, shower = threading.Event(), threading.Thread(target=show)
+    shower.start()
+    try:
+        yield
+    finally:
+        ended.set()
+        shower.join()
+
+
+def children_end(directory: Path) -> bool:
+    """Waits for the processes that the program left running.  False if one goes on too long."""
+    deadline = time.monotonic() + PATIENCE
+    while is_counting(directory):
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(0.02)
+    return True
+
+
+def run_counted(command: list[str], given: Input, directory: Path, is_sampled: bool) -> Result:
     """Runs COMMAND, with its counts and its output in the new DIRECTORY."""
     directory.mkdir()
     outputs = [directory / name for name in STREAMS]
-    status = execute([*counting_qemu(directory), "--", *command], given, outputs)
+    qemu = counting_qemu(directory, period=int(is_sampled))
+    with showing_progress(command[0], directory):
+        status = execute([*qemu, "--", *command], given, outputs)
+        is_outlived = not children_end(directory)
     try:
         tally = read_tally(directory)
         is_loaded = os.path.realpath(command[0]) in tally.files
@@ -88,7 +124,9 @@ def run_counted(command: list[str], given: Input, directory: Path) -> Result:
             raise Failure("it did not start")
     except Failure as failure:
         raise Failure(f"cannot count {command[0]}: {failure}{last_words(outputs[1])}") from None
-    return Result(Run(command, status, functions_of(tally)), outputs, tally.executions)
+    functions = functions_of(tally)
+    run = Run(command, status, functions, idle_symbols(functions))
+    return Result(run, outputs, tally.executions, is_outlived, tally.trace)
 
 
 def first_different_line(a: Path, b: Path) -> int | None:

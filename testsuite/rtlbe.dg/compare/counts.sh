@@ -40,11 +40,24 @@ check_output 'the other way round it gains' '^1 of 5 functions gain in B, and 0 
     compare ./lossy ./lean
 check_output '--function' '^ +> +[0-9a-f]+ 1,000 s str x1, \[sp, #-16\]!$' \
     compare --function 'w*' ./lean ./lossy
+check_output 'a gate passes what is no worse' 'are the same' compare --fail-on-worse ./lean ./lean
+check_error 'and fails what is' "^error: B has 5,044 instructions against A's 3,044$" \
+    compare --fail-on-worse ./lean ./lossy
+check 'unless it is within the allowance' compare --fail-on-worse=66 ./lean ./lossy
+check_error 'which is exact' 'more than 65% worse' compare --fail-on-worse=65 ./lean ./lossy
+known -o fewer -DLOSS -DROUNDS=100 -w
+check_output 'a loss in stack accesses is no gain' '^0 of 5 functions gain' compare ./lean ./fewer
+cp output table
+check 'and is listed' grep -Pzo 'by stack accesses:\n.*\n.* 0 +200 +work\n' table
 known -o longer -DROUNDS=2000 -w
 compare ./lean ./longer >table
 check 'the same code doing more is no case for skip' test "$(grep -c skip= table)" = 0
 known -o stripped -s
 check_output 'no symbols' '^\[no symbol, in stripped\] 3044 1003 7$' counted ./lean ./stripped
+
+echo '.globl _start; _start: ptrue p0.b, vl1; ld1b z0.b, p0/z, [sp]; mov x0, 0; mov x8, 93; svc 0' >sve.s
+stock_cc -nostdlib -static -march=armv8-a+sve sve.s -o sve
+check_output 'a predicated load from the stack' '^_start 5 0 1$' counted ./sve ./sve
 
 for name in spin first second; do
     stock_cc -shared -DNAME=$name "$INPUTS/spin.S" -o lib$name.so
@@ -63,6 +76,7 @@ spins 'a position-independent one' 1 movable once
 spins 'a shared library' 1 shared once
 spins 'threads' 13 shared threads
 spins 'a fork' 3 static fork
+spins 'a child that outlives its parent' 2 static orphan
 spins 'closed descriptors' 1 static close
 spins 'a crash' 1 static crash
 cp output table
@@ -73,6 +87,14 @@ check 'which is said not to count' grep 'other programs, which are not counted' 
 counted ./movable ./movable -- dlopen >table
 check 'libraries that come and go' \
     diff <(printf 'first 21 0 0\nsecond 41 0 0\n') <(grep -E '^(first|second) ' table)
+
+# A's child waits for a byte from this pipe.
+mkfifo wake
+check_output 'a child that goes on too long is mentioned' '^A child of A outlived it by 10 s' \
+    compare ./static ./lean -- daemon
+cp output table
+echo 1<>wake
+check 'and a long run shows its progress' grep -E '^./static: 10,0[0-9,]{6} instructions so far$' table
 
 same_input() { compare --function spin ./static ./static -- input; }
 from_endless_pipe() { same_input < <(yes A); }

@@ -62,6 +62,12 @@ int main(int argc, char **argv)
     spin(ROUNDS);
     if (strcmp(way, "fork") == 0)
         in_two_processes();
+    if (strcmp(way, "orphan") == 0 && fork() == 0) {
+        sleep(1);
+        spin(ROUNDS);
+    }
+    if (strcmp(way, "daemon") == 0 && fork() == 0)
+        fgetc(fopen("wake", "r+"));
     if (strcmp(way, "crash") == 0)
         abort();
     if (strcmp(way, "exec") == 0)
