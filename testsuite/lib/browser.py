@@ -1,11 +1,17 @@
-"""Headless Chromium without a network, for the tests of the HTML report."""
+"""A headless browser without a network, for the tests of the HTML report.
+
+It is Chromium, or Firefox if GECKODRIVER names its driver.
+"""
 
 import json
+import os
 import shutil
 
 from checks import check
 from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
+from selenium.webdriver import chrome, firefox
+
+GECKODRIVER = os.environ.get("GECKODRIVER")
 
 # Those that match, and whose middle is on the screen with nothing in front of it.
 IN_SIGHT = """
@@ -18,21 +24,36 @@ return [...document.querySelectorAll(arguments[0])].filter((each) => {
 """
 
 
-def start_browser():
+def start_firefox():
+    options = webdriver.FirefoxOptions()
+    options.add_argument("-headless")
+    options.binary_location = shutil.which("firefox-esr")
+    options.set_preference("network.dns.disabled", True)
+    return webdriver.Firefox(service=firefox.service.Service(GECKODRIVER), options=options)
+
+
+def start_chromium():
     options = webdriver.ChromeOptions()
     for flag in "headless=new", "no-sandbox", "disable-gpu", "disable-background-networking":
         options.add_argument(f"--{flag}")
     options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND")
     options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
-    return webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
+    return webdriver.Chrome(
+        service=chrome.service.Service(shutil.which("chromedriver")), options=options
+    )
 
 
-browser = start_browser()
+browser = start_firefox() if GECKODRIVER else start_chromium()
 
 
 def resize(width):
-    metrics = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False}
-    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+    """Gives the width that the page gets, since Firefox's window has at least 500 pixels."""
+    if GECKODRIVER:
+        browser.set_window_size(width, 900)
+    else:
+        metrics = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False}
+        browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+    return browser.execute_script("return innerWidth")
 
 
 def visit(report, pattern, fragment=""):
@@ -40,7 +61,7 @@ def visit(report, pattern, fragment=""):
 
 
 def reopen(url):
-    browser.get("data:,")
+    browser.get("about:blank")
     browser.get(url)
 
 
@@ -71,6 +92,8 @@ def sort_by(heading):
 
 
 def check_quiet():
+    if GECKODRIVER:  # Its driver has no logs.
+        return
     messages = browser.get_log("browser")
     check("the console is empty", not messages, messages)
     events = [json.loads(entry["message"])["message"] for entry in browser.get_log("performance")]

@@ -5,6 +5,7 @@ Heights are in pixels.  Distances along a row are percentages, since the chart f
 
 import re
 import zlib
+from bisect import bisect_right
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -41,6 +42,25 @@ class Mark:
     event: int
 
 
+class Axis:
+    """Where each point is.  An edge on which nothing was put takes no room."""
+
+    def __init__(self, allocation: Json) -> None:
+        busy, blocks = {event["block"] for event in allocation["events"]}, allocation["blocks"]
+        self.starts: list[int] = [block["from"] for block in blocks]
+        self.widths: list[int] = [
+            block["to"] - block["from"] if "index" in block or number in busy else 0
+            for number, block in enumerate(blocks)
+        ]
+        self.passed = list(accumulate(self.widths, initial=0))
+        self.points: int = blocks[-1]["to"]
+
+    def __getitem__(self, point: int) -> float:
+        block = bisect_right(self.starts, point) - 1
+        within = min(point - self.starts[block], self.widths[block])
+        return 100 * (self.passed[block] + within) / self.passed[-1]
+
+
 @dataclass
 class Chart:
     least_width: int
@@ -50,26 +70,14 @@ class Chart:
     ticks: list[tuple[float, int, str]]
     bars: list[Bar]
     marks: list[Mark]
-    x: list[float]  # By point.
+    x: Axis
 
 
 def row_order(place: str) -> tuple[int, list[int]]:
     return "xvp[c".find(place[0]), [int(number) for number in re.findall(r"[-+]?\d+", place)]
 
 
-def axis(allocation: Json) -> list[float]:
-    """Where each point is.  An edge on which nothing was put takes no room."""
-    busy = {event["block"] for event in allocation["events"]}
-    steps = [
-        "index" in block or number in busy
-        for number, block in enumerate(allocation["blocks"])
-        for _ in range(block["from"], block["to"])
-    ]
-    total = sum(steps)
-    return [100 * passed / total for passed in accumulate(steps, initial=0)]
-
-
-def joined(ranges: list[Json], x: list[float]) -> list[tuple[float, float, str]]:
+def joined(ranges: list[Json], x: Axis) -> list[tuple[float, float, str]]:
     """A constant that is in no register is nowhere, and so is not drawn."""
     stays: list[tuple[float, float, str]] = []
     for part in ranges:
@@ -96,7 +104,7 @@ def loop_spans(allocation: Json) -> list[tuple[int, int]]:
     return [span for runs in spans.values() for span in runs]
 
 
-def line_ticks(allocation: Json, xs: list[float], pixel: float) -> list[tuple[float, int, str]]:
+def line_ticks(allocation: Json, xs: Axis, pixel: float) -> list[tuple[float, int, str]]:
     ticks: list[tuple[float, int, str]] = []
     for stretch in allocation["pressure"]:
         x, at = xs[stretch["from"]], stretch.get("location")
@@ -120,12 +128,12 @@ def bar_of(
 
 def lay_out(allocation: Json) -> Chart | None:
     """None if the function is too large to draw."""
-    x = axis(allocation)
+    x = Axis(allocation)
     variables = allocation["variables"]
     stays = [(n, stay) for n, v in enumerate(variables) for stay in joined(v["ranges"], x)]
     if len(stays) > MOST_RANGES:
         return None
-    width = min(len(x) * PIXELS_PER_POINT, WIDEST)
+    width = min(x.points * PIXELS_PER_POINT, WIDEST)
     pixel = 100 / max(width, USUAL_WIDTH)
     rows = sorted({place for _, (_, _, place) in stays}, key=row_order)
     top = {place: (row + 1) * ROW_HEIGHT + 4 for row, place in enumerate(rows)}

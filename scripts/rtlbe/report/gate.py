@@ -1,47 +1,28 @@
-"""Compares a build's spills with a baseline's.  No line number and no folder takes part.
+"""Compares a build's allocation with a baseline's.  No line number and no folder takes part.
 
-Functions are paired by symbol.  Within one, two variables that are spilled in just the same way
-cancel out, even under different names.  What remains is summed by name.
+Functions are paired by symbol, and each is judged by its net cost: its spills, reloads, copies and
+constants that are made again.  Its spills then say what changed.  Two variables that are spilled in
+just the same way cancel out, even under different names.  What remains is summed by name.
 """
 
 import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
-from dataclasses import dataclass, field
-from fnmatch import fnmatchcase
-from pathlib import Path
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from ..command import Failure
-from .records import Json, load_record, reading
-from .sources import Folders, Sources, common_directory, printable
-from .ties import TRAFFIC
+from .costs import Access, Function, cost
 
 # GCC rounds its estimates, so a smaller change of cost is none.
 TOLERANCE = 0.01
 ORIGIN = re.compile(r"(?<!') from (?:line |.*:)\d+$")
-# What GCC appends to the symbol of a clone, such as .constprop.0 or .lto_priv.1.
-CLONE = re.compile(r"(?<=.)(?:\.\w+)+$")
 
 NEW, DEARER, CHEAPER, GONE = STATES = "new", "dearer", "cheaper", "gone"
 WORSE = (NEW, DEARER)
 
 Item = TypeVar("Item")
-
-
-@dataclass(frozen=True, slots=True)
-class Access:
-    """One spill or reload."""
-
-    kind: str
-    frequency: float
-    variable: str
-    cause: str
-    callee: str
-    why: str
-    position: str
-    path: Path | None
-    line: int
+Moved = TypeVar("Moved", "Change", "Verdict")
 
 
 @dataclass
@@ -52,27 +33,12 @@ class Spill:
 
     @property
     def name(self) -> str:
-        return ORIGIN.sub("", max(self.accesses, key=lambda each: each.frequency).variable)
+        return ORIGIN.sub("", max(self.accesses, key=lambda each: each.cost).variable)
 
     @property
     def shape(self) -> Hashable:
-        shapes = ((a.kind, a.cause, a.callee, f"{a.frequency:.3g}") for a in self.accesses)
+        shapes = ((a.kind, a.cause, a.callee, f"{a.cost:.3g}") for a in self.accesses)
         return tuple(sorted(shapes))
-
-
-@dataclass
-class Function:
-    """With its clones."""
-
-    symbol: str
-    name: str
-    file: tuple[str, ...]
-    path: Path | None
-    spills: list[Spill] = field(default_factory=list)
-
-    def matches(self, glob: str) -> bool:
-        names = self.symbol, self.name, self.name.rpartition("::")[2]
-        return any(fnmatchcase(name, glob) for name in names)
 
 
 @dataclass
@@ -84,80 +50,61 @@ class Change:
     after: float
     example: Access  # Of the cause that changed most.
 
+    @property
+    def is_spill(self) -> bool:
+        return self.example.is_traffic
+
+    @property
+    def costs(self) -> list[float]:
+        """Before and after, without a side on which there is none."""
+        return {NEW: [self.after], GONE: [self.before]}.get(self.state, [self.before, self.after])
+
+    @property
+    def text(self) -> str:
+        access, verb = self.example, "was" if self.state == GONE else "is"
+        return f"{access.variable} {verb} {access.deed} ({access.cause}): {access.why}"
+
+
+@dataclass
+class Verdict:
+    """On one function.  Its state is empty if its net cost stayed."""
+
+    state: str
+    function: Function
+    before: float
+    after: float
+    changes: list[Change]
+
+    @property
+    def is_worse(self) -> bool:
+        """A new function has nothing to be measured against, and fails only by spilling."""
+        return self.state == DEARER or (self.state == NEW and bool(self.changes))
+
 
 @dataclass
 class Comparison:
-    paired: int
-    added: int
-    removed: int
-    changes: list[Change]  # By state, and the largest first.
+    verdicts: list[Verdict]  # By state, and the largest first.
+
+    def count(self, *states: str) -> int:
+        return sum(verdict.state in states for verdict in self.verdicts)
+
+    @property
+    def paired(self) -> int:
+        return self.count(DEARER, CHEAPER, "")
+
+    @property
+    def moved(self) -> list[Verdict]:
+        return [v for v in self.verdicts if v.state in (DEARER, CHEAPER) or v.changes]
+
+    @property
+    def changes(self) -> list[Change]:
+        return in_order([change for verdict in self.verdicts for change in verdict.changes])
 
     @property
     def worse(self) -> list[Change]:
-        return [change for change in self.changes if change.state in WORSE]
-
-
-def spills_of(function: Json, sources: Sources) -> list[Spill]:
-    by_variable: dict[int, list[Access]] = defaultdict(list)
-    for event in function["allocation"]["events"]:
-        if event["kind"] in TRAFFIC:
-            at, cause = event.get("location") or function.get("location"), event["cause"]
-            access = Access(
-                kind=event["kind"],
-                frequency=float(event["frequency"]),
-                variable=printable(event["description"]),
-                cause=printable(cause["kind"]),
-                callee=printable(cause.get("callee", "")),
-                why=printable(cause["text"]),
-                position=sources.position(function, at),
-                path=sources.path(function["files"][at[0]]) if at else None,
-                line=int(at[1]) if at else 0,
-            )
-            by_variable[event["variable"]].append(access)
-    return [Spill(accesses) for accesses in by_variable.values()]
-
-
-def function_of(function: Json, unit: Json, sources: Sources) -> Function:
-    # A partition's name says nothing about what is in it.
-    at = function.get("location") if unit["stage"] == "lto-link" else None
-    source = function["files"][at[0]] if at else unit["input"]
-    symbol, name = (CLONE.sub("", printable(function[key])) for key in ("symbol", "name"))
-    return Function(symbol, name, sources.as_compiled(source).parts, sources.path(source))
-
-
-def read_functions(paths: list[Path], source_root: Path | None) -> list[Function]:
-    """Those whose registers rtlbe allocated."""
-    functions: dict[object, Function] = {}
-    folders = Folders(source_root, common_directory(paths))
-    for path in paths:
-        record = load_record(path)
-        with reading(path):
-            sources = Sources(path, record["unit"], folders)
-            for entry in record["functions"]:
-                if "allocation" in entry:
-                    fresh = function_of(entry, record["unit"], sources)
-                    function = functions.setdefault((path, fresh.file, fresh.symbol), fresh)
-                    function.spills += spills_of(entry, sources)
-    return list(functions.values())
-
-
-def source_files(functions: list[Function]) -> set[Path | None]:
-    """Those that FUNCTIONS were compiled from, and those in which they spill."""
-    spills = [spill for function in functions for spill in function.spills]
-    return {function.path for function in functions} | {a.path for s in spills for a in s.accesses}
-
-
-def choose(functions: list[Function], globs: list[str], whose: str) -> list[Function]:
-    """Those that GLOBS match, or all without any.  A gate over none would always pass."""
-    if not functions:
-        raise Failure(
-            f"the {whose}'s records have no function that rtlbe allocated: "
-            "look at ira=, only= and skip=, and with -flto at the link line"
-        )
-    for glob in globs:
-        if not any(function.matches(glob) for function in functions):
-            raise Failure(f"the {whose}'s records have no function that matches {glob!r}")
-    return [f for f in functions if not globs or any(map(f.matches, globs))]
+        """What is to blame in the functions that are worse."""
+        changes = (c for verdict in self.verdicts if verdict.is_worse for c in verdict.changes)
+        return in_order([change for change in changes if change.state in WORSE])
 
 
 def pair_off(
@@ -184,8 +131,18 @@ def pair_functions(old: list[Function], new: list[Function]) -> list[tuple[Funct
     return [pair for n in range(longest, -1, -1) for pair in pair_off(old, new, ending(n))]
 
 
-def cost(accesses: list[Access]) -> float:
-    return sum(access.frequency for access in accesses)
+def spills_of(function: Function) -> list[Spill]:
+    by_variable: dict[Hashable, list[Access]] = defaultdict(list)
+    for access in function.accesses:
+        if access.is_traffic:
+            by_variable[access.owner].append(access)
+    return [Spill(accesses) for accesses in by_variable.values()]
+
+
+def movement(before: float, after: float) -> str:
+    if after > before * (1 + TOLERANCE):
+        return DEARER
+    return CHEAPER if after < before * (1 - TOLERANCE) else ""
 
 
 def example(more: list[Access], fewer: list[Access]) -> Access:
@@ -193,8 +150,8 @@ def example(more: list[Access], fewer: list[Access]) -> Access:
     growth: dict[tuple[str, str], float] = defaultdict(float)
     for sign, accesses in (1, more), (-1, fewer):
         for access in accesses:
-            growth[access.cause, access.callee] += sign * access.frequency
-    return max(more, key=lambda a: (growth[a.cause, a.callee], a.kind == "spill", a.frequency))
+            growth[access.cause, access.callee] += sign * access.cost
+    return max(more, key=lambda a: (growth[a.cause, a.callee], a.kind == "spill", a.cost))
 
 
 def by_origin(accesses: list[Access]) -> list[list[Access]]:
@@ -206,7 +163,6 @@ def by_origin(accesses: list[Access]) -> list[list[Access]]:
 
 
 def changes_in(function: Function, old: list[Spill], new: list[Spill]) -> Iterator[Change]:
-    old, new = list(old), list(new)
     kept: dict[str, float] = defaultdict(float)
     for spill, _ in pair_off(old, new, lambda spill: (spill.name, spill.shape)):
         # Several spills under a variable's name are one to its author.  Temporaries are not.
@@ -224,19 +180,45 @@ def changes_in(function: Function, old: list[Spill], new: list[Spill]) -> Iterat
                 yield Change(NEW, function, name, 0, cost(part), example(part, []))
             for part in by_origin(was):
                 yield Change(GONE, function, name, cost(part), 0, example(part, []))
-        elif after > before * (1 + TOLERANCE):
+        elif movement(before, after) == DEARER:
             yield Change(DEARER, function, name, before, after, example(now, was))
-        elif after < before * (1 - TOLERANCE):
+        elif movement(before, after) == CHEAPER:
             yield Change(CHEAPER, function, name, before, after, example(now or was, []))
 
 
-def in_order(changes: list[Change]) -> list[Change]:
-    return sorted(changes, key=lambda c: (STATES.index(c.state), -abs(c.after - c.before)))
+def in_order(items: list[Moved]) -> list[Moved]:
+    return sorted(items, key=lambda c: ((*STATES, "").index(c.state), -abs(c.after - c.before)))
+
+
+def others_to_blame(was: Function, now: Function) -> list[Change]:
+    """For a function that is dearer: its copies and constants, if they are, or else its spills as
+    a whole, of which none may have grown by enough to be listed."""
+    for is_traffic in False, True:
+        old, new = ([a for a in f.accesses if a.is_traffic == is_traffic] for f in (was, now))
+        if movement(cost(old), cost(new)) == DEARER:
+            return [Change(DEARER, now, "all", cost(old), cost(new), example(new, old))]
+    return []
+
+
+def judge(was: Function, now: Function, state: str = "") -> Verdict:
+    if not (was.is_counted and now.is_counted):
+        was, now = was.by_estimate(), now.by_estimate()
+    before, after = cost(was.accesses), cost(now.accesses)
+    changes = [c for c in changes_in(now, spills_of(was), spills_of(now)) if c.before or c.after]
+    state = state or movement(before, after)
+    if state == DEARER:
+        has_culprit = any(change.state in WORSE for change in changes)
+        changes += [c for c in others_to_blame(was, now) if not (has_culprit and c.is_spill)]
+    return Verdict(state, now, before, after, in_order(changes))
+
+
+def emptied(function: Function) -> Function:
+    return replace(function, accesses=[])
 
 
 def all_spills(functions: list[Function]) -> list[Change]:
     """As changes from nothing."""
-    return in_order([change for f in functions for change in changes_in(f, [], f.spills)])
+    return Comparison([judge(emptied(now), now, NEW) for now in functions]).changes
 
 
 def compare(baseline: list[Function], build: list[Function]) -> Comparison:
@@ -244,6 +226,7 @@ def compare(baseline: list[Function], build: list[Function]) -> Comparison:
     pairs = pair_functions(old, new)
     if not pairs:
         raise Failure("the build and the baseline have no function in common")
-    changes = [c for was, now in pairs for c in changes_in(now, was.spills, now.spills)]
-    changes += [change for was in old for change in changes_in(was, was.spills, [])]
-    return Comparison(len(pairs), len(new), len(old), in_order(changes + all_spills(new)))
+    verdicts = [judge(was, now) for was, now in pairs]
+    verdicts += [judge(was, emptied(was), GONE) for was in old]
+    verdicts += [judge(emptied(now), now, NEW) for now in new]
+    return Comparison(in_order(verdicts))

@@ -14,7 +14,7 @@ from pygments.lexers import CLexer, CppLexer, FortranLexer
 from .align import align
 from .ranking import Heat
 from .records import Json
-from .sources import Sources, printable
+from .sources import Lines, Sources, printable
 from .summary import Ranked, anchor
 from .ties import TRAFFIC
 
@@ -38,6 +38,7 @@ class Remark(Ranked):
     location: list[int] | None
     events: list[int]
     removed: bool  # Later passes have left no instruction of this spill.
+    is_on_spills: bool
 
     @property
     def has_spot(self) -> bool:
@@ -74,7 +75,7 @@ class Instruction:
 
 
 def remarks_of(heat: Heat) -> list[Remark]:
-    """The hottest first."""
+    """Spills and the loops that they are in come first, and of those the hottest."""
     function, remarks = heat.ties.function, []
     kept = {event for events in heat.ties.of_lines.values() for event in events}
     for number, remark in enumerate(function["remarks"]):
@@ -82,7 +83,7 @@ def remarks_of(heat: Heat) -> list[Remark]:
         is_listed = kind == "spill" and "events" in remark and "assembly" in function
         remarks.append(
             Remark(
-                cost=remark["cost"],
+                cost=heat.cost_of(remark),
                 runs=heat.of_remark(remark),
                 number=number,
                 kind=kind,
@@ -90,9 +91,13 @@ def remarks_of(heat: Heat) -> list[Remark]:
                 location=remark.get("location"),
                 events=events,
                 removed=is_listed and kept.isdisjoint(events),
+                is_on_spills=kind == "spill"
+                or (kind == "loop" and any(heat.ties.events[n]["kind"] in TRAFFIC for n in events)),
             )
         )
-    return sorted(remarks, key=lambda remark: remark.rank) if heat.lines else remarks
+    if heat.lines:
+        remarks.sort(key=lambda remark: remark.rank)
+    return sorted(remarks, key=lambda remark: not remark.is_on_spills)
 
 
 def instructions(heat: Heat, remarks: list[Remark]) -> Iterator[Instruction]:
@@ -124,7 +129,7 @@ def annotate(
             lines[at[0], at[1]] = SourceLine(anchor(at), at[1])
         return lines[at[0], at[1]]
 
-    allocation = function.get("allocation", {"pressure": [], "blocks": []})
+    allocation = function.get("allocation", {"pressure": [], "blocks": [], "events": []})
     blocks = iter(allocation["blocks"])
     block = {"to": 0}
     for stretch in allocation["pressure"]:
@@ -134,7 +139,7 @@ def annotate(
             line = line_at(stretch["location"])
             line.live = list(map(max, line.live or stretch["live"], stretch["live"]))
             line.runs = max(line.runs, block["frequency"])
-    for item in [function, *allocation["blocks"]]:
+    for item in [function, *allocation["blocks"], *(e["cause"] for e in allocation["events"])]:
         if "location" in item:
             line_at(item["location"])
     for remark in remarks:
@@ -152,13 +157,13 @@ def classes_in_use(function: Json) -> list[tuple[int, Json]]:
     return [pair for pair in enumerate(allocation["classes"]) if pair[0] in used]
 
 
-def own_lines(function: Json, file: int, noted: list[int]) -> range:
+def own_lines(function: Json, file: int, text: Lines) -> range:
     """The lines of FILE that the function's definition takes up, as far as that is known."""
     start, end = function.get("location"), function.get("end")
     if not start or start[0] != file:
         return range(0)
     last = end[1] if end and end[0] == file else start[1]
-    return range(start[1], min(last, max(noted) + 1000) + 1)
+    return range(start[1], min(last, start[1] + len(text)) + 1)
 
 
 # Inlined code comes up again and again, and colouring is the slowest part of a report.
@@ -189,7 +194,7 @@ def excerpts(
         name, numbers = function["files"][file], [number for _, number in keys]
         text = sources.lines(name)
         nearby = {n + offset for n in numbers for offset in range(-CONTEXT, CONTEXT + 1)}
-        own = own_lines(function, file, numbers)
+        own = own_lines(function, file, text)
         outside = {
             n for n in nearby if not own or not own.start - CONTEXT <= n < own.stop + CONTEXT
         }

@@ -4,33 +4,39 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Any
 
 from ..command import Failure
-
-Json = dict[str, Any]
+from .indices import Json as Json
+from .indices import check_indices
 
 FORMAT = "rtlbe-record"
 NEWEST_VERSION = 1
 OPENING = f'{{"format": "{FORMAT}", "version": '.encode()
+# What GCC appends to the symbol of a clone, such as .constprop.0 or .lto_priv.1.
+CLONE = re.compile(r"(?<=.)(?:\.\w+)+$")
 
 
-def find_records(paths: list[Path]) -> list[Path]:
-    found: dict[Path, Path] = {}
+def find_records(paths: list[Path]) -> dict[Path, str]:
+    """Each with its name within the folder that was searched."""
+    found: dict[Path, tuple[Path, str]] = {}
     for path in paths:
         records = sorted(path.rglob("*.rtlbe.json")) if path.is_dir() else [path]
         if not records:
             raise Failure(f"{path} holds no record: compile with -fplugin-arg-rtlbe-record")
+        folder = path if path.is_dir() else path.parent
         for record in records:
-            found.setdefault(record.resolve(), record)
-    return list(found.values())
+            found.setdefault(record.resolve(), (record, str(record.relative_to(folder))))
+    return dict(found.values())
 
 
-def apart(paths: list[Path], others: list[Path]) -> list[Path]:
-    """PATHS without the OTHERS that lie among them, unless that would leave none."""
+def apart(records: dict[Path, str], others: dict[Path, str]) -> dict[Path, str]:
+    """RECORDS without the OTHERS that lie among them, unless that would leave none."""
     excluded = {path.resolve() for path in others}
-    return [path for path in paths if path.resolve() not in excluded] or paths
+    return {
+        path: name for path, name in records.items() if path.resolve() not in excluded
+    } or records
 
 
 def check_version(path: Path, version: object) -> None:
@@ -64,7 +70,15 @@ def load_record(path: Path) -> Json:
     if not isinstance(record, dict) or record.get("format") != FORMAT:
         raise Failure(f'{path} is not an rtlbe record: it lacks "format": "{FORMAT}"')
     check_version(path, record.get("version"))
+    with reading(path):
+        check_indices(record)
     return record
+
+
+def is_named(symbol: str, name: str, glob: str) -> bool:
+    """A clone goes by the name of its origin, and a member of a class by its own name too."""
+    symbol, name = CLONE.sub("", symbol), CLONE.sub("", name)
+    return any(fnmatchcase(each, glob) for each in (symbol, name, name.rpartition("::")[2]))
 
 
 @contextmanager

@@ -18,10 +18,19 @@ ROOT = "SRCROOT"
 BASELINE_STATES = {NEW: "new", DEARER: "updated"}
 
 
-def rule_of(cause: str) -> Json:
+def rule_of(change: Change) -> Json:
+    cause = change.example.cause
+    if change.is_spill:
+        kind, short = "spill", "A variable goes to the stack"
+        full = "The allocator found no register for it, so the function stores and reloads it."
+    else:
+        kind, short = "copy", "A function has more copies and repeated constants"
+        full = "The allocator adds these instructions where a value cannot stay in one register."
+    short = f"{short}, for the cause '{cause}'."
     return {
-        "id": f"spill/{cause}",
-        "shortDescription": {"text": f"A variable goes to the stack, for the cause '{cause}'."},
+        "id": f"{kind}/{cause}",
+        "shortDescription": {"text": short},
+        "fullDescription": {"text": f"{short} {full}"},
         "help": {"text": "rtlbe's docs/remarks.md says what to try for each cause."},
     }
 
@@ -52,15 +61,16 @@ def result_of(change: Change, fingerprint: str, root: Path, level: str) -> Json:
     access, function = change.example, change.function
     growth = f", up from {amount(change.before)}" if change.state == DEARER else ""
     text = (
-        f"{access.variable} is spilled in {function.name}: {access.why}. "
-        f"The cost is {amount(change.after)} for each call{growth}."
+        f"{access.variable} is {access.deed} in {function.name}: {access.why}. "
+        f"The cost is {amount(change.after)} {function.unit}{growth}."
     )
     return {
-        "ruleId": rule_of(access.cause)["id"],
+        "ruleId": rule_of(change)["id"],
         "level": level,
         "message": {"text": text},
         "locations": [location_of(change, root)],
-        "partialFingerprints": {"spill/v1": fingerprint},
+        # GitHub's code scanning reads only the second.
+        "partialFingerprints": {"spill/v1": fingerprint, "primaryLocationLineHash": fingerprint},
         "properties": {"cost": change.after},
     }
 
@@ -72,9 +82,9 @@ def write_sarif(path: Path, changes: list[Change], root: Path, level: str, compa
         | ({"baselineState": BASELINE_STATES[change.state]} if compared else {})
         for change, fingerprint in zip(changes, fingerprints(changes), strict=True)
     ]
-    rules = [rule_of(cause) for cause in sorted({change.example.cause for change in changes})]
+    rules = {rule["id"]: rule for rule in map(rule_of, changes)}
     run = {
-        "tool": {"driver": {"name": "rtlbe", "rules": rules}},
+        "tool": {"driver": {"name": "rtlbe", "rules": [rules[name] for name in sorted(rules)]}},
         "originalUriBaseIds": {ROOT: {"uri": root.as_uri().removesuffix("/") + "/"}},
         "results": results,
     }

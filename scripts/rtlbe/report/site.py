@@ -2,6 +2,7 @@
 
 import functools
 import gc
+import hashlib
 import re
 import shutil
 import tempfile
@@ -10,12 +11,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import jinja2
+from markupsafe import Markup
 
 from ..command import Failure, refuse_to_overwrite
 from . import chart, graphs, listing, spots
+from .costs import Entry
+from .gate import GONE, Comparison, Verdict
 from .records import Json, load_record, reading
-from .sources import Folders, Sources
-from .summary import Summary, add_function, add_unit, amount, anchor, quantity
+from .sources import Sources
+from .summary import Request, Summary, add_function, add_unit, amount, anchor, quantity
 
 TEMPLATES = Path(__file__).parent / "templates"
 ASSETS = ["report.css", "report.js", "report-index.js"]
@@ -23,6 +27,12 @@ PAGES = "functions"
 SIGNATURE = '<meta name="generator" content="rtlbe-report">'
 # A record is shared between processes only if each gets this much, since each must load it all.
 BYTES_PER_SHARE = 2_000_000
+PARTITION = re.compile(r"\.ltrans\d+(?=\.)")
+
+
+def breakable(text: str) -> Markup:
+    """A path or a qualified name, which may wrap between its parts."""
+    return Markup("<wbr>").join(re.split(r"(?<=/)|(?<=::)", text))
 
 
 @functools.cache
@@ -33,7 +43,7 @@ def template(name: str) -> jinja2.Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(amount=amount, anchor=anchor, quantity=quantity)
+    environment.filters.update(amount=amount, anchor=anchor, breakable=breakable, quantity=quantity)
     environment.globals.update(chart=chart, graphs=graphs)
     return environment.get_template(name)
 
@@ -47,12 +57,26 @@ class Share:
     """One process's part of one record: every STEP-th function from FIRST on."""
 
     path: Path
-    number: int
+    name: str  # Within the folder that was searched.
     first: int
     step: int
-    folders: Folders
-    counts: Path | None
+    request: Request
+    verdicts: dict[Entry, Verdict]
     output: Path
+
+    def claim_page(self, function: Json) -> str:
+        """A name that a rebuild keeps, whatever comes and goes round the function."""
+        at, symbol = function.get("location"), function["symbol"]
+        key = [PARTITION.sub("", self.name), at and Path(function["files"][at[0]]).name, symbol]
+        stem = re.sub(r"[^A-Za-z0-9_]", "-", symbol)[:60]
+        while True:
+            page = f"{PAGES}/{hashlib.sha256(ascii(key).encode()).hexdigest()[:8]}-{stem}.html"
+            try:
+                (self.output / page).touch(exist_ok=False)
+            except FileExistsError:
+                key.append(str(self.path))
+            else:
+                return page
 
     def write(self) -> Summary:
         # A record is millions of objects without a cycle, which the collector would only scan.
@@ -65,17 +89,16 @@ class Share:
         return summary
 
     def write_functions(self, record: Json) -> Summary:
-        summary, unit = Summary(self.counts), record["unit"]
+        summary, unit = Summary(self.request), record["unit"]
         if self.first == 0:
-            add_unit(summary, unit)
-        sources = Sources(self.path, unit, self.folders)
-        indices = range(self.first, len(record["functions"]), self.step)
+            add_unit(summary, record)
+        sources = Sources(self.path, unit, self.request.folders)
+        indices = self.request.chosen(record)[self.first :: self.step]
         described = {i: graphs.describe_graphs(record["functions"][i]) for i in indices}
         drawings = iter(graphs.draw([graph for pair in described.values() for graph in pair]))
         for index in indices:
             function = record["functions"][index]
-            stem = re.sub(r"[^A-Za-z0-9_]", "-", function["symbol"])[:60]
-            page = f"{PAGES}/{self.number}-{index}-{stem}.html"
+            page = self.claim_page(function)
             allocation = function.get("allocation")
             shadow = record["shadow"][index] if "shadow" in record else None
             row, heat = add_function(summary, record, index, sources, page)
@@ -91,6 +114,7 @@ class Share:
                 sources=sources,
                 row=row,
                 heat=heat,
+                verdict=self.verdicts.get(row.entry),
                 remarks=remarks,
                 spots=list(spots.spots_of(heat.ties, remarks)),
                 excerpts=list(listing.excerpts(function, remarks, code, sources, unit["language"])),
@@ -117,35 +141,47 @@ def check_output(output: Path, inputs: list[Path | None]) -> None:
 
 
 def write_draft(
-    paths: list[Path], folders: Folders, counts: Path | None, draft: Path, jobs: int
+    names: dict[Path, str], request: Request, comparison: Comparison | None, draft: Path, jobs: int
 ) -> Summary:
     (draft / PAGES).mkdir()
+    verdicts: dict[Path, dict[Entry, Verdict]] = {path: {} for path in names}
+    for verdict in comparison.verdicts if comparison else []:
+        for entry in verdict.function.entries if verdict.state != GONE else []:
+            verdicts[entry[0]][entry] = verdict
     shares = [
-        Share(path, number, first, step, folders, counts, draft)
-        for number, path in enumerate(paths)
+        Share(path, name, first, step, request, verdicts[path], draft)
+        for path, name in names.items()
         for size in [path.stat().st_size if path.is_file() else 0]
         for step in [max(1, min(jobs, size // BYTES_PER_SHARE))]
         for first in range(step)
     ]
-    summary = Summary(counts)
+    summary = Summary(request)
     with ProcessPoolExecutor(min(jobs, len(shares))) as pool:
         for part in pool.map(Share.write, shares):
             summary.absorb(part)
     summary.finish()
-    write_page(draft / "index.html", "index.html", root="", summary=summary)
+    write_page(
+        draft / "index.html",
+        "index.html",
+        root="",
+        summary=summary,
+        comparison=comparison,
+        verdicts={entry: each for part in verdicts.values() for entry, each in part.items()},
+        pages={row.entry: row.page for row in summary.rows},
+    )
     for name in ASSETS:
         shutil.copyfile(TEMPLATES / name, draft / name)
     return summary
 
 
 def write_site(
-    paths: list[Path], folders: Folders, counts: Path | None, output: Path, jobs: int
+    names: dict[Path, str], request: Request, comparison: Comparison | None, output: Path, jobs: int
 ) -> Summary:
-    """Nothing reaches OUTPUT until every page has been made."""
+    """NAMES has the records.  Nothing reaches OUTPUT until every page has been made."""
     nearest = next(folder for folder in [output, *output.absolute().parents] if folder.is_dir())
     try:
         with tempfile.TemporaryDirectory(prefix=".rtlbe-report-", dir=nearest) as draft:
-            summary = write_draft(paths, folders, counts, Path(draft), jobs)
+            summary = write_draft(names, request, comparison, Path(draft), jobs)
             output.mkdir(parents=True, exist_ok=True)
             shutil.rmtree(output / PAGES, ignore_errors=True)
             for made in list(Path(draft).iterdir()):

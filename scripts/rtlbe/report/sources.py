@@ -80,6 +80,7 @@ class Sources:
     """The sources of one record."""
 
     def __init__(self, record_path: Path, unit: Json, folders: Folders) -> None:
+        self.record_path = record_path
         self.written = record_path.stat().st_mtime
         self.input: str = unit["input"]
         self.directory = "/" / decode(unit["directory"])

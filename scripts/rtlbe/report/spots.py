@@ -1,4 +1,4 @@
-"""For each remark on a spill: where it stands among the live ranges, and who has the registers."""
+"""For each remark on a spill: where it stands, and who has the registers where its cause is."""
 
 import functools
 from bisect import bisect_right
@@ -13,6 +13,8 @@ from .ties import Ties
 
 # From, to, and the variable's description.
 Stay = tuple[int, int, str]
+# The causes that a value has because it is live across a call.
+ACROSS = ("call", "save-cost", "setjmp", "exception")
 
 
 @dataclass
@@ -20,6 +22,7 @@ class Spot:
     remark: Remark
     event: Json  # The store or the load at which the remark stands.
     register_class: Json
+    point: int  # Of its cause.
     holders: list[tuple[str, str]]  # Each register of the class that is taken, and by what.
 
 
@@ -39,21 +42,28 @@ def holders_at(point: int, stays: dict[str, list[Stay]]) -> Iterator[tuple[str, 
             yield register, own[after - 1][2]
 
 
-def telling(spot: Spot) -> tuple[bool, bool, bool, float]:
-    """Orders a remark's events.  A place where no register is held explains nothing."""
-    event = spot.event
-    is_here = event.get("location") == spot.remark.location
-    return bool(spot.holders), is_here, event["kind"] == "spill", event["frequency"]
+def holders_at_cause(point: int, kind: str, stays: dict[str, list[Stay]]) -> list[tuple[str, str]]:
+    """The instruction reads at POINT and writes at the next.  At a call, only what outlasts it is
+    in anyone's way."""
+    reading, writing = (list(holders_at(each, stays)) for each in (point, point + 1))
+    if kind in ACROSS:
+        return [holder for holder in reading if holder in writing]
+    return max(reading, writing, key=len)
 
 
 def spots_of(ties: Ties, remarks: list[Remark]) -> Iterator[Spot]:
-    def spot_at(remark: Remark, event: Json) -> Spot:
-        number = allocation["variables"][event["variable"]]["class"]
-        holders = list(holders_at(event["point"], stays(number)))
-        return Spot(remark, event, allocation["classes"][number], holders)
-
     allocation = ties.allocation
     stays = functools.cache(functools.partial(register_stays, allocation))
-    for remark in remarks:
-        if remark.has_spot:
-            yield max((spot_at(remark, ties.events[n]) for n in remark.events), key=telling)
+    for remark in (remark for remark in remarks if remark.has_spot):
+        event = max(
+            (ties.events[n] for n in remark.events),
+            key=lambda e: (
+                e.get("location") == remark.location,
+                e["kind"] == "spill",
+                e["frequency"],
+            ),
+        )
+        number, cause = allocation["variables"][event["variable"]]["class"], event["cause"]
+        point = cause.get("point", event["point"])
+        holders = holders_at_cause(point, cause["kind"], stays(number))
+        yield Spot(remark, event, allocation["classes"][number], point, holders)

@@ -6,15 +6,18 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..command import Failure
-from .ranking import Basis, Heat, heat_of
-from .records import Json, load_record, reading
+from .costs import Entry
+from .ranking import Basis, Heat, foreign_counts, heat_of
+from .records import Json, is_named, load_record, reading
 from .sources import Folders, Sources, printable
 from .ties import TRAFFIC
 
 WORST_PLACES = 10
-WORST_SPILLS = 3
+# Of those, so many are kept for what is no spill.
+OTHER_PLACES = 3
 CAVEATS = {
     Basis.ESTIMATE: "The profile says nothing of {}, ranked after those that ran.",
+    Basis.ABSENT: "The counts do not have {}, ranked after those that ran.",
     Basis.SCALED: "Only the calls were counted for {}: the rest of the figure is GCC's estimate.",
     Basis.STALE: "The counts are of other code for {}, ranked after those that ran: count again.",
 }
@@ -59,6 +62,8 @@ class Row(Ranked):
     symbol: str
     position: str
     page: str
+    entry: Entry
+    is_idle: bool
     counts: Counter[str]
     frame: int
     troubles: list[str]
@@ -77,9 +82,26 @@ class Place(Ranked):
     is_spill: bool
 
 
+@dataclass(frozen=True)
+class Request:
+    """What the user wants of the records."""
+
+    folders: Folders
+    counts: Path | None
+    globs: list[str]  # Of --function.
+
+    def chosen(self, record: Json) -> list[int]:
+        return [
+            index
+            for index, each in enumerate(record["functions"])
+            if any(is_named(each["symbol"], each["name"], glob) for glob in self.globs or "*")
+        ]
+
+
 @dataclass
 class Summary:
-    counts: Path | None = None
+    request: Request
+    recognises_counts: bool = False
     stages: Counter[str] = field(default_factory=Counter)
     # By pass, in the order in which the records name them.
     taken: Counter[str] = field(default_factory=Counter)
@@ -93,6 +115,7 @@ class Summary:
     places: list[Place] = field(default_factory=list)
 
     def absorb(self, other: "Summary") -> None:
+        self.recognises_counts |= other.recognises_counts
         self.stages += other.stages
         self.taken.update(other.taken)
         self.bases += other.bases
@@ -104,15 +127,25 @@ class Summary:
         self.keep_worst(other.places)
 
     def keep_worst(self, places: list[Place]) -> None:
-        """Copies can crowd out every spill, so the worst of those stay wherever they rank."""
         ranked = sorted(self.places + places, key=lambda p: (p.rank, p.position, p.link))
-        spills = [index for index, place in enumerate(ranked) if place.is_spill][:WORST_SPILLS]
-        self.places = [p for i, p in enumerate(ranked) if i < WORST_PLACES or i in spills]
+        kinds = ([p for p in ranked if p.is_spill == is_spill] for is_spill in (True, False))
+        self.places = [place for kind in kinds for place in kind[:WORST_PLACES]]
 
     def finish(self) -> None:
-        if self.counts and self.rows and self.bases[Basis.IDLE] == len(self.rows):
-            raise Failure(f"{self.counts} has none of the records' functions: is it of this build?")
+        for glob in self.request.globs:
+            if not any(is_named(row.symbol, row.name, glob) for row in self.rows):
+                raise Failure(f"the records have no function that matches {glob!r}")
+        if self.request.counts and self.rows and not self.recognises_counts:
+            raise foreign_counts(self.request.counts)
         self.rows.sort(key=lambda row: (row.rank, row.name, row.page))
+
+    @property
+    def worst_places(self) -> dict[str, list[Place]]:
+        """By heading.  Copies and prologues are many, and would bury the spills."""
+        spills = [place for place in self.places if place.is_spill]
+        others = self.places[len(spills) :][: max(OTHER_PLACES, WORST_PLACES - len(spills))]
+        lists = {"The worst spills": spills[: WORST_PLACES - len(others)], "Other remarks": others}
+        return {title: places for title, places in lists.items() if places}
 
     @property
     def scope(self) -> str:
@@ -122,7 +155,7 @@ class Summary:
 
     @property
     def knows_runs(self) -> bool:
-        return bool(self.counts or self.bases[Basis.PROFILE])
+        return bool(self.request.counts or self.bases[Basis.PROFILE])
 
     @property
     def ranking(self) -> str:
@@ -131,7 +164,8 @@ class Summary:
                 "Ranked by estimate: the added instructions for one call of the function.\n"
                 "A profile or --counts would rank by what really runs."
             )
-        source = f"the counts in {self.counts}" if self.counts else "the profile's counts"
+        counts = self.request.counts
+        source = f"the counts in {counts}" if counts else "the profile's counts"
         return f"Ranked by {source}: how often the added code ran."
 
     @property
@@ -177,6 +211,8 @@ def row_of(record: Json, index: int, sources: Sources, heat: Heat, page: str) ->
         symbol=printable(function["symbol"]),
         position=sources.position(function, function.get("location")),
         page=page,
+        entry=(sources.record_path, index),
+        is_idle=heat.basis is Basis.IDLE,
         counts=Counter(event["kind"] for event in heat.ties.events),
         frame=int(function["frame"]["bytes"]),
         troubles=troubles_of(record, index),
@@ -189,7 +225,7 @@ def places_of(function: Json, row: Row, sources: Sources, heat: Heat) -> list[Pl
     """A loop's summary repeats other remarks, and no change to the source moves an argument."""
     return [
         Place(
-            float(remark["cost"]),
+            heat.cost_of(remark),
             runs,
             f"{sources.position(function, at)}:{at[2]:d}",
             row.name,
@@ -206,7 +242,11 @@ def places_of(function: Json, row: Row, sources: Sources, heat: Heat) -> list[Pl
     ]
 
 
-def add_unit(summary: Summary, unit: Json) -> None:
+def add_unit(summary: Summary, record: Json) -> None:
+    unit, counts = record["unit"], summary.request.counts
+    # Functions that were not chosen also show whose the counts are.
+    heats = (heat_of(function, unit, counts) for function in record["functions"] if counts)
+    summary.recognises_counts |= any(heat.is_recognised for heat in heats)
     summary.stages[unit["stage"]] += 1
     summary.taken.update(dict.fromkeys(map(printable, unit.get("passes", unit["modes"])), 0))
     for glob in unit.get("globs", []):
@@ -217,7 +257,7 @@ def add_function(
     summary: Summary, record: Json, index: int, sources: Sources, page: str
 ) -> tuple[Row, Heat]:
     function = record["functions"][index]
-    heat = heat_of(function, record["unit"], summary.counts)
+    heat = heat_of(function, record["unit"], summary.request.counts)
     row = row_of(record, index, sources, heat, page)
     summary.rows.append(row)
     summary.bases[heat.basis] += 1
@@ -231,14 +271,14 @@ def add_function(
     return row, heat
 
 
-def summarise(paths: list[Path], folders: Folders, counts: Path | None) -> Summary:
-    summary = Summary(counts)
+def summarise(paths: list[Path], request: Request) -> Summary:
+    summary = Summary(request)
     for path in paths:
         record = load_record(path)
         with reading(path):
-            sources = Sources(path, record["unit"], folders)
-            add_unit(summary, record["unit"])
-            for index in range(len(record["functions"])):
+            sources = Sources(path, record["unit"], request.folders)
+            add_unit(summary, record)
+            for index in request.chosen(record):
                 add_function(summary, record, index, sources, "")
     summary.finish()
     return summary

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from .gate import CHEAPER, DEARER, GONE, STATES, Comparison
-from .summary import Summary, amount, quantity
+from .gate import CHEAPER, DEARER, GONE, NEW, STATES, Comparison
+from .summary import Place, Summary, amount, quantity
 
 LONGEST_SOURCE = 120
 
@@ -12,7 +12,7 @@ def print_totals(summary: Summary) -> None:
     print(f"{summary.scope}.\n")
     print("pass       functions")
     for name, taken in summary.taken.items():
-        print(f"{name:9}{taken:11}")
+        print(f"{name:10}{taken:10}")
     for text, rows in (summary.troubles | summary.retreats).items():
         first = f"{rows[0].symbol} at {rows[0].position}"
         print(f"\n{text}\n  {quantity(len(rows), 'function')}, first {first}")
@@ -24,11 +24,15 @@ def print_totals(summary: Summary) -> None:
 def print_worst_places(summary: Summary) -> None:
     if not summary.places:
         print(f"\nThere are no remarks{' on code that ran' if summary.knows_runs else ''}.")
-        return
-    print("\nThe worst places:")
-    figures = [amount(p.runs if summary.knows_runs else p.cost) for p in summary.places]
+    for title, places in summary.worst_places.items():
+        print(f"\n{title}:")
+        print_places(places, summary.knows_runs)
+
+
+def print_places(places: list[Place], knows_runs: bool) -> None:
+    figures = [amount(place.runs if knows_runs else place.cost) for place in places]
     width = max(8, *map(len, figures))
-    for figure, place in zip(figures, summary.places, strict=True):
+    for figure, place in zip(figures, places, strict=True):
         print(f"\n{figure:>{width}}  {place.position}, in {place.function}")
         print(f"{'':{width}}  {place.text}")
         if place.source:
@@ -37,15 +41,16 @@ def print_worst_places(summary: Summary) -> None:
 
 def print_comparison(comparison: Comparison) -> None:
     print(f"{quantity(comparison.paired, 'function')} compared with the baseline.", end="")
-    if comparison.added or comparison.removed:
-        print(f"  Besides those, {comparison.added} came and {comparison.removed} went.", end="")
-    tally = Counter(change.state for change in comparison.changes)
+    came, went = comparison.count(NEW), comparison.count(GONE)
+    print(f"  Besides those, {came} came and {went} went." if came or went else "")
+    print(f"Net cost: {comparison.count(DEARER)} dearer, {comparison.count(CHEAPER)} cheaper.")
+    for verdict in comparison.verdicts:
+        if verdict.state in (DEARER, CHEAPER):
+            costs = f"{amount(verdict.before)} -> {amount(verdict.after)} {verdict.function.unit}"
+            print(f"{verdict.state:>8}  {verdict.function.name}: {costs}")
+    tally = Counter(change.state for change in comparison.changes if change.is_spill)
     print(f"\nSpills: {', '.join(f'{tally[state]} {state}' for state in STATES)}.")
     for change in comparison.changes:
-        access, state = change.example, change.state
-        costs = amount(change.before if state == GONE else change.after)
-        if state in (DEARER, CHEAPER):
-            costs = f"{amount(change.before)} -> {costs}"
-        print(f"\n{state:>8}  {access.position}, in {change.function.name}: {costs} for each call")
-        verb = "was" if state == GONE else "is"
-        print(f"{'':10}{access.variable} {verb} spilled ({access.cause}): {access.why}")
+        function, costs = change.function, " -> ".join(map(amount, change.costs))
+        where = f"{change.example.position}, in {function.name}"
+        print(f"\n{change.state:>8}  {where}: {costs} {function.unit}\n{'':10}{change.text}")

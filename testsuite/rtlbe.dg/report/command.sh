@@ -13,7 +13,7 @@ rtlbe_cc record -O2 -c fir.c -o tree/deep/fir.o
 
 check_output 'a tree is summed' '^4 functions in 2 records.$' rtlbe_report --text tree
 check_output 'by pass' '^ira +4$' rtlbe_report --text tree tree/sample.rtlbe.json
-worst() { rtlbe_report --text "$@" | grep -A 3 -m 1 '^ *[0-9][0-9,.]*  ' | tr -d '\n'; }
+worst() { rtlbe_report --text "$@" >places && grep -A 3 -m 1 '^ *[0-9][0-9,.]*  ' places | tr -d '\n'; }
 check_output 'the worst place comes first, with its source' \
     "sample.c:1[01]:[0-9]+, in nested +'sum' is spilled here: .* 'trace' at line 11.*\| (sum|trace)" \
     worst tree/sample.rtlbe.json
@@ -54,6 +54,11 @@ head -c 2000 bad/newer.json >bad/newer-cut.json
 sed 's/"passes"/"passed"/' $good >bad/lacking.json
 sed 's/"files": \[[^]]*\]/"files": 7/' $good >bad/shape.json
 sed '3s/:/;/' $good >bad/syntax.json
+sed 's/"block": [0-9]*/"block": 1000000000000/' $good >bad/block.json
+sed 's/"to": [0-9]*/"to": 1000000000000/' $good >bad/point.json
+sed 's/"variable": [0-9]*/"variable": -1/' $good >bad/negative.json
+sed 's/"successors": \[/&1000000000000, /' $good | sed 's/, \]/]/g' >bad/successor.json
+sed 's/"end": \[0, [0-9]*/"end": [0, 1000000000000/' $good >bad/line.json
 while read -r name cause; do
     check_error "$name is refused" "^error: bad/$name.json:? $cause" rtlbe_report --text "bad/$name.json"
     check_error "$name is refused for HTML" "^error: bad/$name.json:? $cause" \
@@ -68,6 +73,11 @@ newer-cut is from a newer rtlbe
 lacking is damaged: the member 'passes' is missing
 shape is damaged
 syntax is damaged: .* line 3
+block is damaged: .*block is 1000000000000
+point is damaged: .*1000000000000
+negative is damaged: .*variable is -1
+successor is damaged: .*successor is 1000000000000
+line is damaged: .*line is 1000000000000
 absent No such file
 EOF
 check 'no half-written report is left' test -z "$(find . -name refused -o -name '.rtlbe-report*')"
@@ -77,6 +87,17 @@ sed 's/"frame": {/"later": [1], &"more": 2, /; s/"kind": "reload"/"kind": "novel
 check 'members and kinds from a later release are passed over' rtlbe_report grown.json -o grown
 
 rtlbe_report tree >/dev/null
+ls rtlbe-report/functions >pages
+{ echo 'int first(void) { return 1; }' && cat sample.c; } >tree/sample.c
+rtlbe_cc record -O2 -c tree/sample.c -o tree/sample.o
+rtlbe_cc record -O2 -c fir.c -o tree/another.o
+rtlbe_report tree >/dev/null
+check 'pages keep their names when functions and files come' \
+    diff /dev/null <(cd rtlbe-report/functions && comm -23 ../../pages <(printf '%s\n' *))
+rtlbe_cc record -O2 -c sample.c -o tree/sample.o
+rtlbe_report $good --function 'nest*' >/dev/null
+check '--function chooses the pages' test "$(find rtlbe-report/functions -type f | wc -l)" = 1
+check_error 'and must match' "no function that matches 'nset'" rtlbe_report $good --function nset
 touch rtlbe-report/mine
 rtlbe_report $good >/dev/null
 check 'a new report replaces the old pages' test "$(find rtlbe-report/functions -type f | wc -l)" = 3

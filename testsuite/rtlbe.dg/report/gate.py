@@ -119,6 +119,37 @@ def test_changes():
     )
 
 
+def test_net_cost():
+    traded = TRACED.replace(
+        "    while", "    vector own = p[3] + p[4]; log_it(); p[5] = own;\n    while"
+    )
+    build("traded", {"k.c": traded + HELPER})
+    status, changes, printed = gate("looped", "traded")
+    check(
+        "a new spill passes if more went",
+        status == 0 and ("new", "kernel", "'own'", "call") in changes,
+        printed,
+    )
+    check(
+        "and the function is cheaper",
+        re.search(r"\n cheaper  kernel: [\d.]+ -> ", printed),
+        printed,
+    )
+    status, _, printed = gate("traded", "looped")
+    check("the way back fails", status == 1 and "\n  dearer  kernel: " in printed, printed)
+
+    loop = "long step(long, long); void chain(long a) { while (a) a = step(%s); }\n"
+    build("in-place", {"k.c": loop % "a, 1"})
+    build("copied", {"k.c": loop % "1, a"})
+    status, _, printed = gate("in-place", "copied", "--sarif", "copies.sarif")
+    check(
+        "copies count", status == 1 and re.search("is copied.*\nerror: .*chain", printed), printed
+    )
+    check("in SARIF too", '"ruleId": "copy/' in Path("copies.sarif").read_text())
+    build("joined", {"k.c": KERNEL + HELPER + loop % "1, a"})
+    check("but not against a new function", gate("base", "joined")[0] == 0)
+
+
 def test_namesakes():
     quiet, loud = (
         text.replace("void k", "__attribute__((used)) static void k") for text in (KERNEL, TRACED)
@@ -166,13 +197,18 @@ def test_nothing_to_compare():
         ("cut.json", "base", "cut.json is cut off"),
         ("odd.json", "base", "odd.json is damaged"),
     ]:
-        status, _, printed = gate(baseline, folder, "--sarif", "no.sarif")
+        status, _, printed = gate(baseline, folder, "--sarif", "no.sarif", "-o", "no-report")
         check(
             f"{folder} against {baseline} fails",
             status == 1 and printed.startswith(f"error: {cause}"),
             printed,
         )
-    check("without a SARIF file", not Path("no.sarif").exists())
+    check(
+        "so does SARIF without a folder", gate("base", "base", "--sarif=x/y", "-o", "no-report")[0]
+    )
+    check(
+        "and nothing is written", not Path("no.sarif").exists() and not Path("no-report").exists()
+    )
     done = rtlbe_report("--fail-on-worse", "base")
     check("a gate needs a baseline", done.returncode and "needs --baseline" in done.stderr)
 
@@ -198,12 +234,17 @@ def test_sarif():
         errors = [error.message for error in validator.iter_errors(log)]
         check(f"SARIF {name} fits the schema", not errors, errors)
         check("which would notice a fault", not validator.is_valid(log | {"version": "2"}))
+        rules = log["runs"][0]["tool"]["driver"]["rules"]
+        check("and describes its rules", all(rule["fullDescription"]["text"] for rule in rules))
         return log["runs"][0]["results"]
 
     every = results("without a baseline", "base")
     check("it has every spill", [r["level"] for r in every] == ["note", "note"], every)
     moved = results("of moved code", "moved")
-    prints = [[result["partialFingerprints"] for result in side] for side in (every, moved)]
+    prints = [
+        [result["partialFingerprints"]["primaryLocationLineHash"] for result in side]
+        for side in (every, moved)
+    ]
     check("whose fingerprints stay", prints[0] == prints[1] and prints[0][0] != prints[0][1])
     check(
         "it is empty if nothing is worse",
@@ -238,6 +279,7 @@ def test_sarif():
 build("base", {"k.c": KERNEL + HELPER})
 test_no_change()
 test_changes()
+test_net_cost()
 test_namesakes()
 test_first_version()
 test_nothing_to_compare()

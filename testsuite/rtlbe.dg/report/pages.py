@@ -1,4 +1,4 @@
-"""The HTML report in headless Chromium.
+"""The HTML report in a headless browser.
 
 With a report's folder as its argument, this checks that report and makes none of its own.
 """
@@ -71,8 +71,7 @@ def test_index(report):
 
 
 def test_widths(report):
-    for width in 380, 1400:
-        resize(width)
+    for width in map(resize, (380, 1400)):
         for pattern in "index.html", "functions/*":
             visit(report, pattern)
             used = browser.execute_script("return document.documentElement.scrollWidth")

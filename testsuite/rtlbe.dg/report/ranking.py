@@ -90,6 +90,13 @@ def test_counts():
     check("and says how", "Ranked by the counts" in index)
     page = next(Path("rtlbe-report/functions").glob("*-often.html")).read_text()
     check("an instruction has its count", re.search(r'class="spill".*>1,000<.*>str\t', page))
+    check("what never ran says so", re.search(r'title="never".*\n.*>not run<', index))
+    Path("extra.c").write_text(PRELUDE + OTHER.replace("other(", "unlinked(").replace("step", "go"))
+    rtlbe_cc("strict record", "-O2", "-c", "extra.c")
+    done = rtlbe_report("--counts", "counts.json", "ours", "extra.rtlbe.json")
+    index = Path("rtlbe-report/index.html").read_text()
+    check("what the counts lack has no figure", re.search(r'title="go".*\n<td[^>]*>\?<', index))
+    check("and a warning", "The counts do not have 2 functions" in done.stdout, done.stdout)
     count("ours", "stock")
     check("either side may be ours", places("--counts", "counts.json", "ours")[0] == found)
 
@@ -104,6 +111,45 @@ def test_counts():
     check("a shadow run takes just the calls", found["theirs"] == "600" and "Only the" in printed)
 
 
+def test_prologue():
+    source = """volatile long sink; __attribute__((noipa)) void rare(void) {}
+    __attribute__((noipa)) void framed(long n)
+    { volatile long kept = n; if (kept < 0) rare(); sink = 1; }
+    int main(void) { for (int i = 0; i < 100; i++) framed(i); }"""
+    os.mkdir("framed")
+    Path("framed.c").write_text(source)
+    rtlbe_cc("strict record", "-O2", "framed.c", "-o", "framed/p")
+    attempt(ROOT / "scripts/rtlbe-compare", "--json", "other.json", "framed/p", "framed/p")
+    printed = rtlbe_report("--text", "--counts", "other.json", "framed").stdout
+    figure = re.search(r"(\d+)  framed.c.* framed\n +the prologue", printed)
+    check("a prologue's figure is instructions", figure and figure[1] == "300", printed)
+
+
+def test_gate():
+    idle = MAIN.replace("NEST(never, never_sum)", "APART void never(void) { trace(); }")
+    busier = idle.replace("hot = *data;", "hot = *data, more = data[1], most = hot - more * hot;")
+    for folder, text in (
+        ("idle", idle),
+        ("busier", busier.replace("+= hot", "+= (hot + data[0]) * more / (most + data[0])")),
+    ):
+        Path("main.c").write_text(PRELUDE + text)
+        build(folder, "record")
+    Path("main.c").write_text(PRELUDE + MAIN)
+
+    def gate(baseline, folder, *more):
+        done = rtlbe_report("--fail-on-worse", "--baseline", baseline, folder, *more)
+        return done.returncode, done.stdout + done.stderr
+
+    count("idle", "ours")
+    check("by estimate, a spill in idle code fails the gate", gate("idle", "ours")[0] == 1)
+    status, printed = gate("idle", "ours", "--counts", "counts.json")
+    check("by the counts it does not", status == 0, printed)
+    count("idle", "busier")
+    status, printed = gate("idle", "busier", "--counts", "counts.json")
+    said = "in often: 2,000 in the counted run\n          'more' is spilled"
+    check("and one that ran does", status == 1 and said in printed, printed)
+
+
 def test_bad_counts():
     saved = json.loads(Path("counts.json").read_text())
     for side in "ab":
@@ -112,6 +158,7 @@ def test_bad_counts():
     Path("cut.json").write_text(Path("counts.json").read_text()[:500])
     for name, cause in [
         ("foreign.json", "has none of the records' functions"),
+        ("other.json", "has none of the records' functions"),
         ("cut.json", "is damaged"),
         ("ours/p-main.rtlbe.json", "holds no counts"),
         ("absent.json", "No such file"),
@@ -140,5 +187,7 @@ build("stock", "all=off")
 build("ours", "record")
 test_estimate()
 test_counts()
+test_prologue()
+test_gate()
 test_bad_counts()
 test_profile()

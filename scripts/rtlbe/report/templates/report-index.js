@@ -5,7 +5,16 @@ const table = document.getElementById("index");
 const headings = [...table.tHead.rows[0].cells];
 const rows = [...table.tBodies[0].rows];
 const filter = document.getElementById("filter");
-const state = new URLSearchParams(location.search);
+const firstSorted = headings.find((heading) => heading.hasAttribute("aria-sort"));
+
+function showRows(heading, order, ordered) {
+  headings.forEach((each) => each.removeAttribute("aria-sort"));
+  heading.setAttribute("aria-sort", order);
+  const present = [...table.tBodies[0].rows];
+  if (ordered.every((row, index) => row === present[index])) return;
+  table.tBodies[0].replaceChildren();
+  ordered.forEach((row) => table.tBodies[0].append(row));
+}
 
 function sortBy(heading, order) {
   const collator = new Intl.Collator("en", { numeric: true });
@@ -15,10 +24,7 @@ function sortBy(heading, order) {
     return { row, key: cell.dataset.value ?? cell.textContent };
   });
   keyed.sort((a, b) => (order === "ascending" ? 1 : -1) * compare(a.key, b.key));
-  headings.forEach((each) => each.removeAttribute("aria-sort"));
-  heading.ariaSort = order;
-  table.tBodies[0].replaceChildren();
-  keyed.forEach(({ row }) => table.tBodies[0].append(row));
+  showRows(heading, order, keyed.map(({ row }) => row));
 }
 
 function applyFilter() {
@@ -32,16 +38,28 @@ function applyFilter() {
   document.getElementById("shown").value = `${shown} of ${rows.length}`;
 }
 
-// A function's page reads the session's copy for its link to the index.
 function remember(changes) {
+  const state = new URLSearchParams(location.search);
   Object.entries(changes).forEach(([key, value]) => state.set(key, value));
   history.replaceState(null, "", `?${state}${location.hash}`);
-  sessionStorage.setItem(location.pathname, location.search);
+}
+
+function followUrl() {
+  const state = new URLSearchParams(location.search);
+  const sorted = headings.find((heading) => heading.textContent === state.get("sort"));
+  if (sorted) {
+    sortBy(sorted, state.get("order") === "ascending" ? "ascending" : "descending");
+  } else {
+    showRows(firstSorted, "descending", rows);
+  }
+  filter.value = state.get("filter") ?? "";
+  applyFilter();
 }
 
 for (const heading of headings) {
   heading.addEventListener("click", () => {
-    const rises = heading.ariaSort ? heading.ariaSort === "descending" : !heading.matches(".number");
+    const present = heading.getAttribute("aria-sort");
+    const rises = present ? present === "descending" : !heading.matches(".number");
     const order = rises ? "ascending" : "descending";
     sortBy(heading, order);
     remember({ sort: heading.textContent, order });
@@ -51,9 +69,11 @@ filter.addEventListener("input", () => {
   applyFilter();
   remember({ filter: filter.value });
 });
-
-const sorted = headings.find((heading) => heading.textContent === state.get("sort"));
-if (sorted) sortBy(sorted, state.get("order") === "ascending" ? "ascending" : "descending");
-filter.value = state.get("filter") ?? "";
-applyFilter();
-sessionStorage.setItem(location.pathname, location.search);
+// A function's page hands the query back through its link to the index.
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("a[href^='functions/']")) target.search = location.search;
+});
+// A browser may put back a field's older text after this script has run.
+addEventListener("pageshow", followUrl);
+addEventListener("popstate", followUrl);
+followUrl();

@@ -41,15 +41,28 @@ function pickRow(row) {
   return isInstruction ? row : line;
 }
 
-function showSpot(spot) {
+// Marks the store or load at X, which is the spot's own unless another was clicked.
+function markSpot(spot, x = spot.dataset.x) {
   const bars = all(`.chart [data-variable="${spot.dataset.variable}"]`);
   giveClass("shown", [spot, ...bars]);
   byId("spots").value = spot.id;
-  if (!spot.dataset.x) return;
-  byId("cursor").setAttribute("x", spot.dataset.x);
+  byId("cursor")?.setAttribute("x", x);
+  byId("cause")?.setAttribute("x", spot.dataset.cause);
+}
+
+function showSpot(spot) {
+  markSpot(spot);
+  if (!byId("cursor")) return;
   centre(byId("cursor"));
-  const mark = all(`.chart text[data-event][x="${spot.dataset.x}"]`)[0];
+  const marks = spot.dataset.events.split(" ").flatMap((n) => all(`.chart [data-event="${n}"]`));
+  const mark = marks.find((each) => each.getAttribute("x") === spot.dataset.x);
   if (mark) reveal(mark);
+}
+
+// The keyboard goes on from ELEMENT.
+function giveFocus(element) {
+  element.tabIndex = -1;
+  element.focus({ preventScroll: true });
 }
 
 function nameInUrl(element) {
@@ -57,15 +70,25 @@ function nameInUrl(element) {
 }
 
 function chooseSpot(spot) {
-  if (!spot) return;
   showSpot(spot);
+  nameInUrl(spot);
+}
+
+// The mark stays under the pointer, although the text above the chart changes its height.
+function chooseMark({ target }) {
+  const spot = document.querySelector(`.spot[data-events~="${target.dataset.event}"]`);
+  if (!spot) return;
+  const top = target.getBoundingClientRect().top;
+  markSpot(spot, target.getAttribute("x"));
+  scrollBy(0, target.getBoundingClientRect().top - top);
+  giveFocus(spot);
   nameInUrl(spot);
 }
 
 // A line's number is a link for when this script does not run.
 function chooseRow(event) {
   const row = event.target.closest("tr[id], tr[data-lines]");
-  if (!row || event.target.matches(".aside") || event.ctrlKey || event.metaKey) return;
+  if (!row || event.target.matches(".aside, summary") || event.ctrlKey || event.metaKey) return;
   if (event.type === "focusin" && !event.target.matches(":focus-visible")) return;
   event.preventDefault();
   nameInUrl(pickRow(row));
@@ -75,10 +98,13 @@ function followUrl() {
   const target = byId(location.hash.slice(1));
   if (target?.matches("#code tr")) {
     byId("code").scrollIntoView();
+    all(`#source [data-lines="${target.id}"] details`).forEach((each) => (each.open = true));
     pickRow(target);
+    giveFocus(target);
   } else if (target?.matches(".spot")) {
     showSpot(target);
     byId("ranges").scrollIntoView();
+    giveFocus(target);
   }
 }
 
@@ -89,13 +115,10 @@ function showEntries() {
 byId("code").addEventListener("click", chooseRow);
 byId("code").addEventListener("focusin", chooseRow);
 byId("spots")?.addEventListener("change", (event) => chooseSpot(byId(event.target.value)));
-document.querySelector(".chart")?.addEventListener("click", ({ target }) => {
-  chooseSpot(document.querySelector(`.spot[data-events~="${target.dataset.event}"]`));
-});
+document.querySelector(".chart")?.addEventListener("click", chooseMark);
 byId("zoom")?.addEventListener("change", showEntries);
 addEventListener("hashchange", followUrl);
 addEventListener("load", followUrl);
 
 all(".spot").slice(0, 1).forEach(showSpot);
-const home = document.querySelector(".home");
-home.search = sessionStorage.getItem(home.pathname) ?? "";
+document.querySelector(".home").search = location.search;
