@@ -27,7 +27,8 @@ BUILD_PACKAGES := gcc g++ make python3 python3-pyelftools libgmp-dev libmpfr-dev
 DEMO_PACKAGES := qemu-user duktape-dev graphviz python3-jinja2 python3-pygments
 TEST_PACKAGES = gfortran$(GCC_SUFFIX)$(TOOLCHAIN_SUFFIX) xz-utils git file iproute2 \
     dejagnu libcmocka-dev python3-gmpy2 gdb-multiarch llvm \
-    python3-jsonschema python3-selenium chromium chromium-driver \
+    python3-jsonschema python3-selenium chromium chromium-driver firefox-esr \
+    lintian qemu-system-arm \
     cmake meson autoconf ccache distcc icecc csmith libcsmith-dev cvise coinor-cbc \
     llvm-19 clang-19 clang-22 lld-19 fonts-dejavu-core \
     $(if $(shell command -v npm),,npm) \

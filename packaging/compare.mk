@@ -1,7 +1,6 @@
 # The QEMU plugin that rtlbe-compare counts with.  scripts/rtlbe/compare/counter.py knows its places.
 
 COUNTER := $(BUILD)/rtlbe-count.so
-LIB = $(DESTDIR)$(PREFIX)/lib/rtlbe
 
 .PHONY: install-compare uninstall-compare
 
@@ -22,4 +21,3 @@ install-compare: $(COUNTER)
 uninstall-compare:
 	@$(need_plugin_dir)
 	rm -f '$(LIB)/$(notdir $(COUNTER))'
-	if test -d '$(LIB)'; then rmdir --ignore-fail-on-non-empty '$(LIB)'; fi

@@ -6,9 +6,11 @@ VERSION := $(shell sed -n 's/.*rtlbe_version\[\] = "\(.*\)";/\1/p' plugin/gcc/pl
 BIN = $(DESTDIR)$(PREFIX)/bin
 MAN = $(DESTDIR)$(PREFIX)/share/man/man1
 DOC = $(DESTDIR)$(PREFIX)/share/doc/rtlbe
+LIB = $(DESTDIR)$(PREFIX)/lib/rtlbe
 SHARE = $(DESTDIR)$(PREFIX)/share/rtlbe
 COMMANDS := $(notdir $(wildcard scripts/rtlbe-*))
-COMPILERS := $(addprefix rtlbe-,gcc g++ gcc-ar gcc-nm gcc-ranlib)
+TOOLS := gcc-ar gcc-nm gcc-ranlib addr2line ar ld nm objcopy objdump ranlib readelf strip
+COMPILERS := $(addprefix rtlbe-,gcc g++ $(TOOLS))
 MODULES := $(filter-out %/templates %/__pycache__,$(wildcard $(addprefix scripts/rtlbe/, \
     *.py report/* report/templates/*)))
 
@@ -26,8 +28,8 @@ install: $(PLUGIN) ## install the plugin where -fplugin=rtlbe finds it, and the 
 	install -D -m 644 -t '$(DOC)' README.md CHANGELOG.md COPYING
 	install -D -m 644 -t '$(DOC)/docs' $(wildcard docs/*.*)
 	install -D -t '$(SHARE)/scripts' $(addprefix scripts/,$(COMMANDS))
-	CC='$(CC)' packaging/install-compilers '$(DESTDIR)' '$(PREFIX)/bin' '$(PLUGIN_DIR)/rtlbe.so'
-	@set -e; for command in rtlbe-gcc rtlbe-g++; do ln -sf rtlbe.1 '$(MAN)'/$$command.1; done
+	CC='$(CC)' packaging/install-compilers '$(DESTDIR)' '$(PREFIX)' '$(PLUGIN_DIR)/rtlbe.so' $(TOOLS)
+	@set -e; for command in $(COMPILERS); do ln -sf rtlbe.1 '$(MAN)'/$$command.1; done
 	@set -e; for module in $(MODULES); do install -D -m 644 $$module '$(SHARE)'/$$module; done
 	@set -e; for command in $(COMMANDS); do \
 	    ln -sfr '$(SHARE)'/scripts/$$command '$(BIN)'; ln -sf rtlbe.1 '$(MAN)'/$$command.1; done
@@ -36,7 +38,8 @@ uninstall: ## remove what install put there
 	@$(need_plugin_dir)
 	rm -f '$(DESTDIR)$(PLUGIN_DIR)/rtlbe.so' '$(MAN)/rtlbe.1' \
 	    $(foreach command,$(COMMANDS) $(COMPILERS),'$(BIN)/$(command)' '$(MAN)/$(command).1')
-	rm -rf '$(SHARE)' '$(DOC)'
+	rm -rf '$(SHARE)' '$(DOC)' '$(LIB)/bin'
+	if test -d '$(LIB)'; then rmdir --ignore-fail-on-non-empty '$(LIB)'; fi
 
 dist: ## make a source tarball of the last commit, in BUILD
 	@test -e .git || { echo 'error: a tarball is made from a git checkout' >&2; exit 1; }

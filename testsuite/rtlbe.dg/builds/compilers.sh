@@ -64,6 +64,14 @@ with_cmake() {
     is_ours cmake/main
 }
 check 'CMake' with_cmake
+cmake_tool() {
+    local program
+    program=$(sed -n "s/^CMAKE_$1:FILEPATH=//p" cmake/CMakeCache.txt)
+    realpath "$program" && "$program" --help
+}
+for tool in ADDR2LINE AR LINKER NM OBJCOPY OBJDUMP RANLIB READELF STRIP; do
+    check_output "its $tool is the target's" 'elf64-littleaarch64|aarch64-.*readelf' cmake_tool $tool
+done
 
 with_meson() {
     local cross=()

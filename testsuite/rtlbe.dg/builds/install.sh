@@ -42,6 +42,7 @@ if owner=$(dpkg-query -S "$("$TARGET_CC" -print-prog-name=cc1)" 2>/dev/null); th
     check 'deb' build deb
     check_output 'it depends on exactly this compiler' "${owner%%:*} \\(= [0-9]" \
         dpkg-deb --field build/rtlbe_*.deb Depends
+    check 'lintian finds no error in it' lintian --fail-on error build/rtlbe_*.deb
 else
     check_error 'no package can depend on this compiler' 'is from no Debian package' build deb
 fi
