@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..command import Failure
-from .ranking import Heat, heat_of
+from .ranking import Heat, heat_of, recognises
 from .records import CLONE, Json, is_named, load_record, reading
 from .sources import Folders, Sources, common_directory, printable
 from .ties import TRAFFIC
@@ -50,7 +50,7 @@ class Function:
     file: tuple[str, ...]
     path: Path | None
     is_counted: bool
-    is_recognised: bool = False  # As in Heat.
+    is_recognised: bool = False  # Its record shows that the counts are of this program.
     entries: list[Entry] = field(default_factory=list)
     accesses: list[Access] = field(default_factory=list)
 
@@ -106,6 +106,7 @@ def read_functions(paths: list[Path], root: Path | None, counts: Path | None) ->
         with reading(path):
             unit = record["unit"]
             sources = Sources(path, unit, folders)
+            is_recognised = recognises(record, counts)
             for index, entry in enumerate(record["functions"]):
                 if "allocation" in entry:
                     fresh, heat = (
@@ -114,7 +115,7 @@ def read_functions(paths: list[Path], root: Path | None, counts: Path | None) ->
                     )
                     function = functions.setdefault((path, fresh.file, fresh.symbol), fresh)
                     function.is_counted &= heat.calls is not None
-                    function.is_recognised |= heat.is_recognised
+                    function.is_recognised |= is_recognised
                     function.entries.append((path, index))
                     function.accesses += accesses_of(index, heat, sources)
     return list(functions.values())

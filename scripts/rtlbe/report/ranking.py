@@ -146,5 +146,16 @@ def heat_of(function: Json, unit: Json, counts: Path | None) -> Heat:
     return Heat(ties, Basis.COUNTED, calls, lines, is_recognised)
 
 
+def recognises(record: Json, counts: Path | None) -> bool:
+    """Whether RECORD shows that COUNTS are of its program.  One idle function is not enough,
+    since a library's may have the same name."""
+    bases = set()
+    for heat in (heat_of(each, record["unit"], counts) for each in record["functions"] if counts):
+        if heat.is_recognised:
+            return True
+        bases.add(heat.basis)
+    return bases == {Basis.IDLE}
+
+
 def foreign_counts(counts: Path) -> Failure:
     return Failure(f"{counts} has none of the records' functions: is it of this build?")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..command import Failure
 from .costs import Entry
-from .ranking import Basis, Heat, foreign_counts, heat_of
+from .ranking import Basis, Heat, foreign_counts, heat_of, recognises
 from .records import Json, is_named, load_record, reading
 from .sources import Folders, Sources, printable
 from .ties import TRAFFIC
@@ -245,8 +245,7 @@ def places_of(function: Json, row: Row, sources: Sources, heat: Heat) -> list[Pl
 def add_unit(summary: Summary, record: Json) -> None:
     unit, counts = record["unit"], summary.request.counts
     # Functions that were not chosen also show whose the counts are.
-    heats = (heat_of(function, unit, counts) for function in record["functions"] if counts)
-    summary.recognises_counts |= any(heat.is_recognised for heat in heats)
+    summary.recognises_counts |= recognises(record, counts)
     summary.stages[unit["stage"]] += 1
     summary.taken.update(dict.fromkeys(map(printable, unit.get("passes", unit["modes"])), 0))
     for glob in unit.get("globs", []):

@@ -150,6 +150,15 @@ def test_gate():
     check("and one that ran does", status == 1 and said in printed, printed)
 
 
+def test_nothing_ran():
+    os.mkdir("unused")
+    Path("empty.c").write_text("int main(void) { return 0; } void trace(void) {} char data[32];")
+    rtlbe_cc("strict record", "-O2", "empty.c", "other.c", "-o", "unused/p")
+    attempt(ROOT / "scripts/rtlbe-compare", "--json", "unused.json", "unused/p", "unused/p")
+    done = rtlbe_report("--text", "--counts", "unused.json", "unused/p-other.rtlbe.json")
+    check("counts are of this build even if its code never ran", done.returncode == 0, done.stderr)
+
+
 def test_bad_counts():
     saved = json.loads(Path("counts.json").read_text())
     for side in "ab":
@@ -189,5 +198,6 @@ test_estimate()
 test_counts()
 test_prologue()
 test_gate()
+test_nothing_ran()
 test_bad_counts()
 test_profile()
