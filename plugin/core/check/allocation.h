@@ -112,7 +112,7 @@ check_value check_fresh(checker *c);
 check_value check_widen(checker *c, check_value low);
 
 /* Operations are equal if their codes and arguments are.  Only these codes have a meaning.  */
-enum { CHECK_ADD = 0, CHECK_PACK = 1 };
+enum { CHECK_ADD = 0, CHECK_PACK = 1, CHECK_SHIFT_LEFT = 2 };
 check_value check_apply(checker *c, uint32_t code, check_value left, check_value right);
 
 /* Bytes within a granule, for what is written in pieces and read whole, or the other way round.  */

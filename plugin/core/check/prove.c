@@ -13,6 +13,8 @@ enum {
     /* Addresses have few terms, so few choices are needed to pair them off.  */
     MAX_CHOICES = 6,
     MAX_CARRIED_DEPTH = 8,
+    /* An index is scaled by at most 16.  */
+    MAX_DOUBLINGS = 4,
 };
 
 typedef struct claim {
@@ -110,6 +112,31 @@ static bool split(prover *p, claim k)
         (choose(p) ? &old_op.right : &old_op.left)->offset += excess;
     push(p, k, old_op.left, crossed ? new_op.right : new_op.left);
     push(p, k, old_op.right, crossed ? new_op.left : new_op.right);
+    return true;
+}
+
+static bool is_operation(const checker *c, check_value value, uint32_t code)
+{
+    return value.kind == CHECK_OPERATION && c->operations.at[value.id].code == code;
+}
+
+/* Reduces K, if it compares a small shift with a sum, to the claims that each term is half of it.
+   Some cores add faster than they shift.  */
+static bool halve(prover *p, claim k)
+{
+    if (!is_operation(p->c, k.old_value, CHECK_SHIFT_LEFT) ||
+        !is_operation(p->c, k.new_value, CHECK_ADD) || k.old_value.offset != k.new_value.offset ||
+        k.old_value.width > k.new_value.width)
+        return false;
+    check_operation shift = p->c->operations.at[k.old_value.id];
+    check_operation sum = p->c->operations.at[k.new_value.id];
+    check_value count = check_simplify(p->c, shift.right), half = shift.left;
+    if (count.kind != CHECK_SYMBOL || count.id || count.offset < 1 || count.offset > MAX_DOUBLINGS)
+        return false;
+    if (--count.offset)
+        half = check_apply(p->c, CHECK_SHIFT_LEFT, half, count);
+    push(p, k, half, sum.left);
+    push(p, k, half, sum.right);
     return true;
 }
 
@@ -277,6 +304,8 @@ static bool reduce(prover *p, claim k)
         return split(p, k);
     if (like_operations(p->c, &simple))
         return split(p, simple);
+    if (halve(p, simple))
+        return true;
     if (simple.old_value.kind == CHECK_INCOMING || simple.new_value.kind == CHECK_INCOMING)
         return push_backwards(p, simple);
     return k.setjmp != NO_ID && push_backwards(p, simple);

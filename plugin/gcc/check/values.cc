@@ -349,6 +349,8 @@ static check_value arithmetic_value(check_run *run, check_side side, rtx x)
     if (code == ASHIFT)
         right = check_narrow(right, 1);
     uint32_t operation = (operand_mode(x, 0) << 8 | GET_MODE(x)) << 8 | code;
+    if (code == ASHIFT && GET_MODE(x) == DImode)
+        operation = CHECK_SHIFT_LEFT;
     check_value folded = constant ? constant_value(run, constant, GET_MODE(x), 0) : check_nothing();
     check_value result = check_apply(run->core, operation, left, right);
     check_equate(run->core, result, folded);
