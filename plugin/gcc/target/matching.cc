@@ -175,9 +175,13 @@ alternative_set operand_alternatives(const pattern_facts *facts, unsigned positi
     const operand_facts *operand = &facts->operands[position];
     if (is_placeable(x))
         return register_alternatives(facts, position, GET_MODE(x));
-    /* A template may print any memory, even under "X", and "o" tests only the last byte's address.  */
+    /* A template may print any memory, even under "X", and "o" tests only the last byte's address.
+       But the combiner may fold in the steps to a thread-local variable, which cannot be taken apart
+       again.  As with GCC, such an operand stays, and cannot be printed.  */
     if (MEM_P(x) && recog_data.is_asm && !is_valid_hard_address(GET_MODE(x), stand_in(XEXP(x, 0))))
-        return 0;
+        return find_expression(&XEXP(x, 0), [](rtx part) { return GET_CODE(part) == UNSPEC; })
+                   ? operand->anything
+                   : 0;
     if (!(facts->enabled & ~operand->anything))
         return operand->anything;
     alternative_set found = operand->anything;
