@@ -57,7 +57,7 @@ PLUGIN_INCLUDE = $(GCC_PLUGINS)/include
 WARNINGS := -Wall -Wextra -Werror
 CORE_FLAGS := -std=c11 $(WARNINGS) -Iplugin -Iplugin/include
 ADAPTER_FLAGS = -std=gnu++17 -fno-rtti -fno-exceptions $(WARNINGS) -Iplugin -Iplugin/include \
-    -isystem $(PLUGIN_INCLUDE)
+    -isystem $(PLUGIN_INCLUDE) -idirafter plugin/gcc/compat
 CODE_FLAGS := $(OPTIMIZE) -ftree-vectorize -g -fPIC -fvisibility=hidden
 # An AArch64 host would fuse multiplications with additions, and so round costs as no other does.
 CODE_FLAGS += $(if $(NATIVE),-ffp-contract=off)

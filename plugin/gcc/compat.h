@@ -191,6 +191,15 @@ template <typename frame> poly_int64 saved_below_frame_pointer(const frame &layo
         return layout.bytes_below_hard_fp - layout.bytes_below_saved_regs;
 }
 
+/* Where REGNO is saved, from the stack pointer at the function's entry.  */
+template <typename frame> poly_int64 save_slot_from_cfa(const frame &layout, unsigned regno)
+{
+    if constexpr (has_old_frame<frame>)
+        return layout.reg_offset[regno] - saved_below_frame_pointer(layout) - layout.hard_fp_offset;
+    else
+        return layout.reg_offset[regno] - layout.frame_size;
+}
+
 /* Calling conventions.  */
 
 /* True if the current function may run in streaming mode, be entered in it, or has ZA state.  */

@@ -91,6 +91,9 @@ extern const pass_spec pass_table[PASS_COUNT];
 /* Called before GCC expands a function that our allocator will take.  */
 void ra_before_expansion(void);
 
+/* Called once GCC has made the function's unwind tables, and before they are written.  */
+void frame_finish_unwind_tables(void);
+
 /* Loads the allocator that the arguments name, if any.  False after an error.  */
 bool ra_load_library(void);
 

@@ -31,7 +31,7 @@ struct absorbed_pass {
 
 static vec<stage> stages;
 static vec<absorbed_pass> absorbed;
-static opt_pass *expand_pass;
+static opt_pass *expand_pass, *final_pass;
 
 /* Only -fdump-passes believes this gate: override_gate has the last word.  */
 class gated_pass : public rtl_opt_pass
@@ -163,6 +163,8 @@ static void override_gate(void *gate_status, void *)
         if (!cfun->pass_startwith && runner_will_replace(PASS_IRA))
             ra_before_expansion();
     }
+    if (current_pass == final_pass)
+        frame_finish_unwind_tables();
     runner_stop_charging();
     for (absorbed_pass &each : absorbed)
         if (current_pass == each.pass)
@@ -240,6 +242,7 @@ void pipeline_install(const char *plugin_name)
 {
     runner_install();
     expand_pass = find_pass(nullptr, "expand");
+    final_pass = find_pass(nullptr, "final");
     for (int pass = 0; pass < PASS_COUNT; pass++)
         add_stages(pass_id(pass));
     if (options.record)

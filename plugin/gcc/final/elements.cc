@@ -1,11 +1,9 @@
 /* Writes the elements of the chain that are not instructions: notes, labels and jump tables.  */
 #include "gcc/gcc.h"
 #include "cgraph.h"
+#include "dwarf2out.h"
 
 #include "gcc/final/final.h"
-
-/* Its header needs dwarf2.h, which plugins are not given.  */
-void dwarf2out_emit_cfi(dw_cfi_node *directive);
 
 static void define_numbered_label(const char *prefix, int number)
 {

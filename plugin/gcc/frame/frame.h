@@ -17,7 +17,7 @@ struct frame_view {
     edge *edges;
 };
 
-/* read.cc  */
+/* read_blocks.cc  */
 place_set frame_places_of(const_hard_reg_set registers);
 frame_effect frame_register_effect(rtx_insn *insn);
 bool frame_is_copy(const rtx_insn *insn);
@@ -30,7 +30,7 @@ frame_layout frame_read_layout(void);
 /* True if the options ask that a profiler's samples find the function's own frame record.  */
 bool frame_record_is_promised(void);
 
-/* sink.cc.  Makes VIEW out of date, and gives true, if it changes anything.  */
+/* move_down.cc.  Makes VIEW out of date, and gives true, if it changes anything.  */
 bool frame_sink_insns(frame_view *view, const pass_context *context);
 
 /* sequence.cc.  The target's code, ready to be put into the function.  */
@@ -43,6 +43,10 @@ void frame_emit_restores(const frame_plan *plan, place_set registers);
 /* Gives PLAN's units their slots, and keeps the separate ones out of prologues and epilogues.  */
 void frame_adopt_units(const frame_layout *layout, const frame_plan *plan);
 
+/* unwind.cc.  Called with each prologue and epilogue, whose unwind rules may need mending.  */
+void frame_describe_saves(rtx_insn *prologue);
+void frame_describe_restores(rtx_insn *epilogue);
+
 /* rename.cc.  ABSENT is what BLOCK no longer has, and LIVE what is live into it.  A handover moves
    the LIVE values between their registers and their stand-ins.  */
 void frame_adapt_block(basic_block block, const frame_plan *plan, bool framed, place_set absent,
@@ -54,6 +58,6 @@ void frame_wrap_everything(void);
 void frame_apply_plan(const frame_view *view, const frame_layout *layout, const frame_plan *plan,
                       arena *pool);
 
-/* dump.cc  */
+/* plan_dump.cc  */
 void frame_dump_plan(FILE *out, const frame_view *view, const frame_layout *layout,
                      const frame_plan *plan);

@@ -21,6 +21,7 @@ void frame_emit_prologue(void)
         emit_use(hard_frame_pointer_rtx);
     rtx_insn *sequence = get_insns();
     end_sequence();
+    frame_describe_saves(sequence);
     emit_recorded(sequence, record_prologue_seq, prologue_location);
     emit_note(NOTE_INSN_PROLOGUE_END);
     if (crtl->profile)
@@ -33,9 +34,11 @@ void frame_emit_epilogue(epilogue_kind kind, rtx_insn *sibcall)
 {
     if (kind != EPILOGUE_GOES_ON)
         emit_note(NOTE_INSN_EPILOGUE_BEG);
-    emit_recorded(
-        kind == EPILOGUE_RETURNS ? targetm.gen_epilogue() : generate_open_epilogue(sibcall),
-        record_epilogue_seq, kind == EPILOGUE_GOES_ON ? UNKNOWN_LOCATION : epilogue_location);
+    rtx_insn *sequence =
+        kind == EPILOGUE_RETURNS ? targetm.gen_epilogue() : generate_open_epilogue(sibcall);
+    frame_describe_restores(sequence);
+    emit_recorded(sequence, record_epilogue_seq,
+                  kind == EPILOGUE_GOES_ON ? UNKNOWN_LOCATION : epilogue_location);
     if (kind == EPILOGUE_RETURNS)
         set_return_jump_label(get_last_insn());
 }
