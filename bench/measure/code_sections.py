@@ -11,8 +11,8 @@ from harness.programs import WEAK, WEAK_TARGETS, Program, chosen_corpus
 from rtlbe.toolchain import ROOT
 
 from .benchmark import Benchmark, Row, print_table, print_with_means, stock
-from .cycles import CORES
-from .cycles import cycles as modelled_cycles
+from .core_cycles import CORES
+from .core_cycles import cycles as modelled_cycles
 from .execution import Counts, address_counts, listing
 
 # A hot function executes more than this share of its program's instructions.

@@ -7,7 +7,7 @@ from rtlbe.toolchain import ROOT
 
 from .benchmark import Benchmark, Row, print_table, print_with_means, stock
 from .code_sections import corpora
-from .cycles import CORES, cycles
+from .core_cycles import CORES, cycles
 from .execution import profile
 from .timing import LATE_PASSES
 
