@@ -148,8 +148,10 @@ inline rtx access_to_both(rtx low, rtx high)
     rtx both = shallow_copy_rtx(low);
     if (MEM_ALIAS_SET(low) != MEM_ALIAS_SET(high))
         set_mem_alias_set(both, 0);
-    set_mem_expr(both, NULL_TREE);
-    clear_mem_offset(both);
+    if (MEM_EXPR(low) != MEM_EXPR(high) || MEM_EXPR(low) != get_spill_slot_decl(false)) {
+        set_mem_expr(both, NULL_TREE);
+        clear_mem_offset(both);
+    }
     set_mem_size(both, 2 * GET_MODE_SIZE(GET_MODE(low)));
     MEM_READONLY_P(both) &= MEM_READONLY_P(high);
     MEM_NOTRAP_P(both) &= MEM_NOTRAP_P(high);

@@ -199,8 +199,9 @@ static bool parse_argument(const plugin_argument *argument)
 static pass_mode inherited_mode(unsigned traits)
 {
     static_assert(RUN_REPLACE < RUN_SHADOW && RUN_SHADOW < RUN_OFF);
-    return MIN(traits & WITH_IRA ? options.mode[PASS_IRA] : RUN_OFF,
-               traits & WITH_EPILOGUE ? options.mode[PASS_EPILOGUE] : RUN_OFF);
+    return std::min({traits & WITH_IRA ? options.mode[PASS_IRA] : RUN_OFF,
+                     traits & WITH_EPILOGUE ? options.mode[PASS_EPILOGUE] : RUN_OFF,
+                     traits & WITH_VARTRACK ? options.mode[PASS_VARTRACK] : RUN_OFF});
 }
 
 bool options_parse(const plugin_name_args *plugin)

@@ -8,6 +8,8 @@ PASS(DOM, "dom", "dominators", before("into_cfglayout"), dom_is_inspected, dom_e
      SAME_CODE)
 PASS(CANARY, "canary", "a canary for dynamic arrays", before("into_cfglayout"), canary_is_needed,
      canary_entry, own_checks, AT_O0 | WITH_IRA | WITH_EPILOGUE)
+PASS(BINDS, "binds", "debug binds for aggregates", before("into_cfglayout"), has_debug_binds,
+     binds_entry, own_checks, AT_O0 | WITH_VARTRACK)
 PASS(CSE, "cse", "removing redundancy (GCC's cse, cprop and pre)",
      replacing_twice("cse1", {"cprop", "rtl pre", "cse_local", "cse2"}, "outof_cfglayout"),
      is_optimised, cse_entry, values_checker, 0)
@@ -26,5 +28,7 @@ PASS(BBRO, "bbro", "the order of blocks", replacing("bbro"), is_optimised, bbro_
      layout_checker, 0)
 PASS(SCHED, "sched", "scheduling (GCC's sched1 and sched2)", replacing_all({"sched1"}, "sched2"),
      is_optimised, sched_entry, equivalence_checker, USES_DATAFLOW)
+PASS(VARTRACK, "vartrack", "variables' locations for debuggers", replacing("vartrack"), always,
+     vartrack_entry, own_checks, 0)
 PASS(FINAL, "final", "writing the assembly", replacing("final"), always, final_entry, final_checker,
      AT_O0 | SAME_CODE)

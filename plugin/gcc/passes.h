@@ -44,6 +44,7 @@ enum pass_trait {
     /* It has no argument of its own, and runs where one of these passes is ours.  */
     WITH_IRA = 8,
     WITH_EPILOGUE = 16,
+    WITH_VARTRACK = 32,
 };
 
 /* Where a pass stands among GCC's, by their names.  */
@@ -66,7 +67,7 @@ struct pass_spec {
 
     bool has_argument() const
     {
-        return !(traits & (WITH_IRA | WITH_EPILOGUE));
+        return !(traits & (WITH_IRA | WITH_EPILOGUE | WITH_VARTRACK));
     }
 };
 

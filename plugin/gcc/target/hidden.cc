@@ -23,6 +23,15 @@ HARD_REG_SET hidden_clobbers(const rtx_insn *insn)
     return clobbers;
 }
 
+/* The one is given where to stop, and the other how far to go.  */
+rtx probe_result(const_rtx source)
+{
+    if (GET_CODE(source) != UNSPEC_VOLATILE || XINT(source, 1) != UNSPECV_PROBE_STACK_RANGE)
+        return NULL_RTX;
+    rtx start = XVECEXP(source, 0, 0), limit = XVECEXP(source, 0, 1);
+    return XVECLEN(source, 0) == 2 ? limit : gen_rtx_MINUS(GET_MODE(source), start, limit);
+}
+
 /* In 32 bits, these are only ever made by the `w' form of an instruction.  */
 static bool is_word_operation(const_rtx x)
 {

@@ -5,6 +5,10 @@
    destroy besides those that its pattern sets.  */
 HARD_REG_SET hidden_clobbers(const rtx_insn *insn);
 
+/* If SOURCE is a loop that probes the stack, the value that it leaves in its result.  Otherwise
+   null.  */
+rtx probe_result(const_rtx source);
+
 /* True if setting the general register DEST to SOURCE, in fewer than 64 bits, is known to clear the
    rest of it.  */
 bool clears_upper_bits(const_rtx dest, const_rtx source);
