@@ -113,12 +113,10 @@ static void overwrite_slots(vt_machine *m, vt_sum end, unsigned size, vt_place k
         }
 }
 
-static void forget_slots_below(vt_machine *m, int64_t limit)
+static void forget_slots(vt_machine *m)
 {
-    const vt_history *h = m->history;
-    for (uint32_t i = 0; i < h->slots.len; i++)
-        if ((int64_t)h->slots.at[i].offset - h->fn->is_big_endian < limit)
-            set(m, vt_first_slot(h->fn) + i, VT_NONE);
+    for (uint32_t i = 0; i < m->history->slots.len; i++)
+        set(m, vt_first_slot(m->history->fn) + i, VT_NONE);
 }
 
 static vt_place cell_for(vt_sum end)
@@ -205,7 +203,7 @@ static void store(vt_machine *m, const vt_token *token, vt_id address, vt_id val
         overwrite_slots(m, end, size, slot);
         store_to_homes(m, vt_as_sum(&m->history->values, address), size);
     } else if (token->kind)
-        forget_slots_below(m, INT64_MAX);
+        forget_slots(m);
 
     overwrite_cells(m, end, size, slot != NO_ID || token->kind);
     if (slot != NO_ID)
@@ -214,16 +212,27 @@ static void store(vt_machine *m, const vt_token *token, vt_id address, vt_id val
         remember(m, end, value);
 }
 
+/* True if OFFSET + SCALED is less than LIMIT at some vector length.  */
+static bool may_be_below(uint64_t offset, uint64_t scaled, vt_sum limit)
+{
+    enum { MOST_VECTOR_STEPS = 15 };
+    uint64_t distance = offset - limit.offset;
+    return (int64_t)distance < 0 ||
+           (int64_t)(distance + MOST_VECTOR_STEPS * (scaled - limit.scaled)) < 0;
+}
+
 /* A signal handler may overwrite what the stack pointer leaves behind.  */
 static void move_stack_pointer(vt_machine *m, vt_id value)
 {
-    const vt_values *values = &m->history->values;
-    vt_sum from = vt_as_sum(values, content_of(m, VT_STACK_POINTER)), to = vt_as_sum(values, value);
-    if (to.root && to.root == from.root && (int64_t)(to.offset - from.offset) <= 0)
+    const vt_history *h = m->history;
+    vt_sum from = vt_as_sum(&h->values, content_of(m, VT_STACK_POINTER));
+    vt_sum to = vt_as_sum(&h->values, value);
+    if (to.root && to.root == from.root && !may_be_below(from.offset, from.scaled, to))
         return;
     overwrite_cells(m, (vt_sum){0}, 0, false);
-    if (is_in_frame(to))
-        forget_slots_below(m, (int64_t)to.offset);
+    for (uint32_t i = 0; is_in_frame(to) && i < h->slots.len; i++)
+        if (may_be_below(h->slots.at[i].offset - h->fn->is_big_endian, h->slots.at[i].scaled, to))
+            set(m, vt_first_slot(h->fn) + i, VT_NONE);
 }
 
 static void clobber(vt_machine *m, uint64_t registers, unsigned kept_bits)
@@ -301,7 +310,7 @@ static vt_id *perform(vt_machine *m, const vt_token *token, vt_id *top)
         overwrite_cells(m, (vt_sum){0}, 0, false);
         return top;
     case VT_FORGET_SLOTS:
-        forget_slots_below(m, INT64_MAX);
+        forget_slots(m);
         return top;
     default:
         return compute(m, token, top);

@@ -7,6 +7,7 @@ extern "C" {
 #include "core/abi/scratch.h"
 }
 #include "gcc/conventions/attributes.h"
+#include "gcc/target/hidden.h"
 #include "gcc/target/hooks.h"
 
 static struct {
@@ -68,7 +69,7 @@ template <typename visitor> static void visit_registers(rtx *place, visitor visi
    registers are then being saved or restored.  */
 template <typename visitor> static void visit_temporaries(rtx_insn *insn, visitor visit)
 {
-    if (contains_mem_rtx_p(PATTERN(insn)))
+    if (contains_mem_rtx_p(PATTERN(insn)) && recog_memoized(insn) != CODE_FOR_stack_tie)
         return each_expression(PATTERN(insn), [&](rtx x) {
             if (MEM_P(x))
                 visit_registers(&XEXP(x, 0), visit);
@@ -164,6 +165,7 @@ static rtx_insn *make_prologue(void)
         sorry_at(DECL_SOURCE_LOCATION(current_function_decl),
                  "%qs together with %<-mtrack-speculation%>", convention->name);
     rtx_insn *sequence = (standard_number(), stock.gen_prologue());
+    delay_cfa_until_copied(sequence);
     rename_temporaries(sequence, is_live_on_entry);
     return sequence;
 }

@@ -8,6 +8,7 @@
 #include "dwarf2out.h"
 
 #include "gcc/frame/frame.h"
+#include "gcc/target/hidden.h"
 
 static bool needs_mending;
 
@@ -33,15 +34,17 @@ void frame_describe_saves(rtx_insn *prologue)
 {
     const aarch64_frame &frame = cfun->machine->frame;
     needs_mending = !frame.frame_size.is_constant() || crtl->abi->id() == ARM_PCS_SVE;
-    if (needs_mending)
-        mend_probe_loop(prologue, frame);
+    if (!needs_mending)
+        return;
+    delay_cfa_until_copied(prologue);
+    mend_probe_loop(prologue, frame);
 }
 
 /* The target ends these rules only with the whole frame, when the slots are already below the stack
    pointer.  */
 void frame_describe_restores(rtx_insn *epilogue)
 {
-    for (rtx_insn *insn = epilogue; insn; insn = NEXT_INSN(insn)) {
+    for (rtx_insn *insn = TARGET_SVE ? epilogue : nullptr; insn; insn = NEXT_INSN(insn)) {
         rtx set = NONJUMP_INSN_P(insn) ? single_set(insn) : NULL_RTX;
         rtx reg = set ? SET_DEST(set) : NULL_RTX;
         if (reg && REG_P(reg) && IN_RANGE(REGNO(reg), V8_REGNUM, V15_REGNUM) &&
@@ -82,14 +85,47 @@ static void mend_save(dw_cfi_ref rule)
     }
 }
 
+/* Once the CFA is an expression, a rule that gives only its new offset means nothing.  GCC writes one
+   all the same.  BASES has the register of each state that is remembered, and then of this one.  */
+static void mend_cfa(dw_cfi_ref rule, auto_vec<unsigned> *bases)
+{
+    switch (rule->dw_cfi_opc) {
+    case DW_CFA_remember_state:
+        bases->safe_push(unsigned(bases->last()));
+        return;
+    case DW_CFA_restore_state:
+        bases->pop();
+        return;
+    case DW_CFA_def_cfa:
+    case DW_CFA_def_cfa_register:
+        bases->last() = rule->dw_cfi_oprnd1.dw_cfi_reg_num;
+        return;
+    case DW_CFA_def_cfa_expression:
+        bases->last() = rule->dw_cfi_oprnd1.dw_cfi_loc->dw_loc_opc - DW_OP_breg0;
+        return;
+    case DW_CFA_def_cfa_offset:
+        rule->dw_cfi_opc = DW_CFA_def_cfa;
+        rule->dw_cfi_oprnd2.dw_cfi_offset = rule->dw_cfi_oprnd1.dw_cfi_offset;
+        rule->dw_cfi_oprnd1.dw_cfi_reg_num = bases->last();
+        return;
+    default:
+        return;
+    }
+}
+
 void frame_finish_unwind_tables(void)
 {
     if (!needs_mending)
         return;
     needs_mending = false;
+    auto_vec<unsigned> bases;
+    bases.safe_push(DWARF_FRAME_REGNUM(STACK_POINTER_REGNUM));
     for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn)) {
+        if (NOTE_P(insn) && NOTE_KIND(insn) == NOTE_INSN_SWITCH_TEXT_SECTIONS)
+            bases.last() = DWARF_FRAME_REGNUM(STACK_POINTER_REGNUM);
         if (!NOTE_P(insn) || NOTE_KIND(insn) != NOTE_INSN_CFI)
             continue;
+        mend_cfa(NOTE_CFI(insn), &bases);
         dwarf_call_frame_info kind = NOTE_CFI(insn)->dw_cfi_opc;
         if (kind == DW_CFA_offset || kind == DW_CFA_offset_extended ||
             kind == DW_CFA_offset_extended_sf || kind == DW_CFA_expression)

@@ -32,6 +32,20 @@ rtx probe_result(const_rtx source)
     return XVECLEN(source, 0) == 2 ? limit : gen_rtx_MINUS(GET_MODE(source), start, limit);
 }
 
+void delay_cfa_until_copied(rtx_insn *prologue)
+{
+    for (rtx_insn *insn = prologue; insn && NEXT_INSN(insn); insn = NEXT_INSN(insn)) {
+        rtx note = find_reg_note(insn, REG_CFA_DEF_CFA, NULL_RTX);
+        rtx copy = note && REG_P(XEXP(note, 0)) ? single_set(NEXT_INSN(insn)) : NULL_RTX;
+        if (!copy || SET_SRC(copy) != stack_pointer_rtx || !rtx_equal_p(SET_DEST(copy), XEXP(note, 0)))
+            continue;
+        add_reg_note(NEXT_INSN(insn), REG_CFA_DEF_CFA, XEXP(note, 0));
+        RTX_FRAME_RELATED_P(NEXT_INSN(insn)) = 1;
+        remove_note(insn, note);
+        RTX_FRAME_RELATED_P(insn) = 0;
+    }
+}
+
 /* In 32 bits, these are only ever made by the `w' form of an instruction.  */
 static bool is_word_operation(const_rtx x)
 {

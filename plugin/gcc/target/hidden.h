@@ -9,6 +9,10 @@ HARD_REG_SET hidden_clobbers(const rtx_insn *insn);
    null.  */
 rtx probe_result(const_rtx source);
 
+/* While the loop that probes a scalable frame runs, the CFA is given from a copy of the stack pointer.
+   The target says so one instruction before it makes the copy.  This moves that rule of PROLOGUE.  */
+void delay_cfa_until_copied(rtx_insn *prologue);
+
 /* True if setting the general register DEST to SOURCE, in fewer than 64 bits, is known to clear the
    rest of it.  */
 bool clears_upper_bits(const_rtx dest, const_rtx source);
