@@ -31,7 +31,8 @@ PLAIN_BACK_END += ["-fno-schedule-insns", "-fno-schedule-insns2", "-fno-reorder-
 
 def draw_flags(rng: random.Random) -> list[str]:
     flags = [rng.choice(["-O2", "-O2", "-O2", "-O1", "-Og", "-Os", "-O3"])]
-    flags.append(rng.choice(["-gdwarf-4", "-gdwarf-5"]))
+    # Copying a loop's header often leaves a variable bound to its first value in every turn.
+    flags += [rng.choice(["-gdwarf-4", "-gdwarf-5"]), "-fno-tree-ch"]
     rare = ["-march=armv8.2-a+sve", "-fomit-frame-pointer", "-fstack-clash-protection"]
     flags += [flag for flag in rare if rng.random() < 0.3]
     return flags + ["-flto", "-flto-partition=one"] * (rng.random() < 0.1)

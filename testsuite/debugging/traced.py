@@ -121,6 +121,9 @@ class Writer:
                 f"{a} {self.rng.choice(['<', '>=', '=='])} {b}",
                 f"{a} < {n} ? {b} : {n}",
                 f"-{word}{a}",
+                f"{word}{a} >> {n} & 31",
+                f"(short)({word}{a} << {n})",
+                f"__builtin_{self.rng.choice(['bswap32', 'popcount', 'parityl', 'ffs'])}({a})",
             ]
         )
 
@@ -203,9 +206,10 @@ class Writer:
         self.variables.append(counter)
         name, limit = counter.name, self.rng.choice(["2", "input[0]", "input[6] + 1"])
         yield f"{{ {counter.type} {name} = 0; BORN({name});{counter.shown()}"
-        yield f"while ({name} < {limit}) {{"
+        test, tests_first = f"while ({name} < {limit})", self.rng.random() < 0.5
+        yield f"{test if tests_first else 'do'} {{"
         yield from self.block([*scope, counter], self.rng.randint(1, 4), depth)
-        yield f"{name}++;{counter.shown()} }} }}"
+        yield f"{name}++;{counter.shown()} }} {'' if tests_first else test}; }}"
 
     def frame(self) -> tuple[str, str]:
         """What gives a function a large, dynamic or scalable frame: at its start, and its end."""

@@ -159,6 +159,19 @@ static truth meaning_of_pieces(location_state *s, const_rtx x)
     return value;
 }
 
+static truth meaning_of_field(location_state *s, const_rtx x)
+{
+    machine_mode mode = GET_MODE(x);
+    truth size = meaning_of(s, XEXP(x, 1), mode), start = meaning_of(s, XEXP(x, 2), mode);
+    if (size.term || start.term || !size.bits || !start.bits || GET_MODE(XEXP(x, 0)) != mode)
+        return {};
+    uint64_t rest = size.bits - size.number;
+    truth operands[] = {meaning_of(s, XEXP(x, 0), mode), truth_number(rest - start.number, size.bits)};
+    operands[0] = meaning_of_operation(s, ASHIFT, mode, mode, operands, 2);
+    operands[1] = truth_number(rest, size.bits);
+    return meaning_of_operation(s, GET_CODE(x) == SIGN_EXTRACT ? ASHIFTRT : LSHIFTRT, mode, mode, operands, 2);
+}
+
 static truth meaning_of_entry(location_state *s, const_rtx x)
 {
     truth held = from_registers(s, s->on_entry, MEM_P(x) ? XEXP(x, 0) : x);
@@ -214,6 +227,9 @@ truth meaning_of(location_state *s, const_rtx x, machine_mode mode)
     case CONCAT:
     case CONCATN:
         return meaning_of_pieces(s, x);
+    case ZERO_EXTRACT:
+    case SIGN_EXTRACT:
+        return meaning_of_field(s, x);
     case CONST_STRING:
     case DEBUG_IMPLICIT_PTR:
     case DEBUG_PARAMETER_REF:

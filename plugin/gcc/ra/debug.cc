@@ -12,6 +12,7 @@
 
 #include "gcc/editing.h"
 #include "gcc/ra/write.h"
+#include "gcc/vregs/vregs.h"
 
 /* What a slot holds at the current place, if that is in BLOCK.  */
 struct slot_contents {
@@ -55,6 +56,20 @@ static rtx constant_as(const ra_writer *w, machine_mode mode, insn_id id)
     return paradoxical_subreg_p(mode, own)
                ? NULL_RTX
                : simplify_subreg(mode, x, own, subreg_lowpart_offset(mode, own));
+}
+
+static rtx unit_at(const ra_writer *w, machine_mode mode, ra_location place)
+{
+    switch (place.kind) {
+    case RA_IN_REG:
+        return gen_raw_REG(mode, gcc_regno(place.index));
+    case RA_IN_SLOT:
+        return slot_as(w, mode, place);
+    case RA_REMATERIALISED:
+        return constant_as(w, mode, place.index);
+    default:
+        return NULL_RTX;
+    }
 }
 
 /* True if EDIT runs before the place that follows instruction AFTER of BLOCK.  */
@@ -128,15 +143,10 @@ static rtx part_now(const debug_query *q, value_part part)
             ra_last_seen(w->result, part.value, part.first + i, block, q->site->after) != after)
             return NULL_RTX;
     }
-    if (place.kind == RA_NOWHERE)
-        return NULL_RTX;
-    if (place.kind == RA_REMATERIALISED)
-        return constant_as(w, part.mode, place.index);
     if (place.kind == RA_IN_SLOT)
         return part_in_slot(q, part, place, after);
-
-    rtx reg = gen_raw_REG(part.mode, gcc_regno(place.index));
-    if (after == q->site->after)
+    rtx reg = unit_at(w, part.mode, place);
+    if (place.kind != RA_IN_REG || after == q->site->after)
         return reg;
     insn_id next = after == NO_ID ? w->r->blocks.at[block].first_insn : after + 1;
     return name_before(reg, w->r->insn_origins.at[next].insn);
@@ -198,20 +208,47 @@ static rtx replace_register(rtx x, const_rtx, void *data)
     return now ? now : x;
 }
 
-/* A variable that `fast` kept in a slot is there for all of its life.  */
-static void write_declarations(const ra_writer *w)
+/* Where `fast` keeps PSEUDO for all of its life, or null.  */
+static rtx home_of(const ra_writer *w, rtx pseudo)
 {
-    for (value_id id = RA_REGS; id < w->r->values.len; id++) {
-        rtx pseudo = w->r->pseudos.at[id];
-        tree decl = pseudo && REG_USERVAR_P(pseudo) ? REG_EXPR(pseudo) : NULL_TREE;
-        if (!decl || !HAS_RTL_P(decl) || DECL_RTL_IF_SET(decl) != pseudo ||
-            w->r->values.at[id].units[w->result->bank_of[id]] != 1)
-            continue;
-        ra_location home = ra_home(w->result, id, 0);
-        rtx mem = home.kind == RA_IN_SLOT ? slot_as(w, GET_MODE(pseudo), home) : NULL_RTX;
-        if (mem)
-            SET_DECL_RTL(decl, mem);
+    value_id id = value_of(w->r, pseudo);
+    if (rtx memory = memory_home(w->r->fixes, pseudo); memory || id == NO_ID)
+        return memory;
+    machine_mode mode = GET_MODE(pseudo);
+    unsigned units = ra_count_units(w->result, id), size;
+    if (ra_home_register(w->result, id) != RA_NO_REG)
+        return pseudo;
+    if (units > 1 && !GET_MODE_BITSIZE(mode).is_constant(&size))
+        return NULL_RTX;
+    machine_mode each = units > 1 ? int_mode_for_size(size / units, 0).else_blk() : mode;
+    rtvec pieces = rtvec_alloc(units);
+    for (unsigned i = 0; i < units; i++) {
+        rtx piece = unit_at(w, each, ra_home(w->result, id, i));
+        if (!piece)
+            return NULL_RTX;
+        RTVEC_ELT(pieces, i) = piece;
     }
+    return units > 1 ? gen_rtx_CONCATN(mode, pieces) : RTVEC_ELT(pieces, 0);
+}
+
+/* HOME may be a pseudo, a pair of them, or memory that one points to.  */
+static void write_declaration(tree decl, rtx home, void *writer)
+{
+    auto names_pseudo = [](rtx x) { return is_pseudo(x); };
+    if (home != DECL_RTL_IF_SET(decl) || !find_expression(&home, names_pseudo))
+        return;
+    rtx now = copy_rtx(home);
+    walk_rtl(&now, [&](rtx *place) {
+        rtx found = is_pseudo(*place) ? home_of(static_cast<const ra_writer *>(writer), *place) : NULL_RTX;
+        *place = found ? found : *place;
+        return !found;
+    });
+    /* A piece must tell its size, which an integer does not and a vector does.  */
+    if (GET_CODE(now) == CONCAT && GET_MODE(now) == CDImode)
+        each_part(now, [](rtx *piece) {
+            *piece = CONST_INT_P(*piece) ? lowpart_subreg(V8QImode, *piece, DImode) : *piece;
+        });
+    SET_DECL_RTL(decl, now);
 }
 
 /* Where tracking finds no place at all for a variable, GCC gives it its own register throughout,
@@ -243,6 +280,6 @@ void write_debug_locations(ra_writer *w)
 {
     if (w->r->debug_sites.len)
         write_bindings(w);
-    if (!optimize)
-        write_declarations(w);
+    if (!optimize && write_symbols != NO_DEBUG)
+        vregs_visit_homes(write_declaration, w);
 }

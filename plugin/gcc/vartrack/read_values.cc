@@ -196,6 +196,23 @@ static bool spell_part(tracking *t, rtx x)
     return is_integer || (SUBREG_P(x) && !paradoxical_subreg_p(x) && SUBREG_BYTE(x).is_constant());
 }
 
+/* As two shifts, since GCC's DWARF writer takes a field's size in bits for one in bytes.  */
+static bool spell_field(tracking *t, rtx x)
+{
+    machine_mode mode = GET_MODE(x);
+    unsigned bits = tracked_bits(mode);
+    if (!SCALAR_INT_MODE_P(mode) || bits > 64 || GET_MODE(XEXP(x, 0)) != mode ||
+        !CONST_INT_P(XEXP(x, 1)) || !CONST_INT_P(XEXP(x, 2)) ||
+        UINTVAL(XEXP(x, 1)) + UINTVAL(XEXP(x, 2)) > bits || !spell(t, XEXP(x, 0), mode))
+        return false;
+    rtx_code down = GET_CODE(x) == ZERO_EXTRACT ? LSHIFTRT : ASHIFTRT;
+    spell_number(t, bits - INTVAL(XEXP(x, 1)) - INTVAL(XEXP(x, 2)), bits);
+    add_operation(t, {ASHIFT, mode, mode, mode, VOIDmode}, 2, VT_SHIFT_LEFT);
+    spell_number(t, bits - INTVAL(XEXP(x, 1)), bits);
+    add_operation(t, {down, mode, mode, mode, VOIDmode}, 2, rule_for(down, mode));
+    return true;
+}
+
 static bool spell_pieces(tracking *t, rtx x)
 {
     unsigned count = 0;
@@ -250,6 +267,9 @@ static bool spell(tracking *t, rtx x, machine_mode mode)
     case CONCAT:
     case CONCATN:
         return spell_pieces(t, x);
+    case ZERO_EXTRACT:
+    case SIGN_EXTRACT:
+        return spell_field(t, x);
 
     case EQ:
     case NE:
@@ -286,8 +306,6 @@ static bool spell(tracking *t, rtx x, machine_mode mode)
     case SMAX:
     case UMIN:
     case UMAX:
-    case ZERO_EXTRACT:
-    case SIGN_EXTRACT:
     case IF_THEN_ELSE:
         return spell_operation(t, x, mode, mode);
     case NEG:
