@@ -194,21 +194,25 @@ void truth_learn(truths *all, truth_fact fact)
     *(old ? old : VEC_ADD(all->terms.pool, all->facts)) = fact;
 }
 
-static bool may_overlap(const truths *all, const truth_fact *fact, truth address, unsigned size,
-                        bool is_private)
+static bool may_overlap(const truths *all, const truth_fact *fact, const truth_fact *store,
+                        unsigned size)
 {
-    if (!size || !address.bits || address.term != fact->address.term)
-        return address.term == all->frame.term && size ? !is_private && !fact->is_private
-                                                       : is_private == fact->is_private;
-    uint64_t distance = cut(fact->address.number - address.number, address.bits);
-    return distance < size || cut(-distance, address.bits) < fact->content.bits / 8;
+    truth address = store->address;
+    if (size && address.bits && address.term == fact->address.term) {
+        uint64_t distance = cut(fact->address.number - address.number, address.bits);
+        return distance < size || cut(-distance, address.bits) < fact->content.bits / 8;
+    }
+    if (store->is_private || fact->is_private)
+        return store->is_private && fact->is_private;
+    return !size || all->may_conflict(fact->access, store->access);
 }
 
-void truth_overwrite(truths *all, truth address, unsigned size, bool is_private)
+void truth_store(truths *all, truth_fact store, unsigned size)
 {
     for (uint32_t i = all->facts.len; i--;)
-        if (may_overlap(all, &all->facts.at[i], address, size, is_private))
+        if (may_overlap(all, &all->facts.at[i], &store, size))
             all->facts.at[i] = VEC_POP(all->facts);
+    truth_learn(all, store);
 }
 
 void truth_forget_below(truths *all, int64_t limit)

@@ -22,6 +22,7 @@ typedef struct truth_form {
 typedef struct truth_fact {
     truth address, content;
     bool is_private;
+    const void *access; /* The load or store that it comes from.  */
 } truth_fact;
 
 typedef struct truths {
@@ -30,6 +31,7 @@ typedef struct truths {
     VEC(truth_fact) facts;
     truth frame; /* The stack pointer on entry.  */
     bool is_big_endian;
+    bool (*may_conflict)(const void *earlier, const void *store); /* The caller sets this.  */
 } truths;
 
 typedef enum truth_rule {
@@ -78,8 +80,9 @@ truth truth_load(const truths *all, truth address, unsigned size);
 /* Adds a fact, in place of any that has the same low end.  */
 void truth_learn(truths *all, truth_fact fact);
 
-/* Ends the facts that SIZE bytes at ADDRESS may overlap.  Neither need be known.  */
-void truth_overwrite(truths *all, truth address, unsigned size, bool is_private);
+/* Ends the facts that a store of SIZE bytes may overlap, and adds its own.  Nothing need be known of
+   it.  */
+void truth_store(truths *all, truth_fact store, unsigned size);
 
 /* Ends the facts about the frame below LIMIT, and all those that are not private.  */
 void truth_forget_below(truths *all, int64_t limit);

@@ -39,10 +39,10 @@ typedef enum vt_action {
     VT_PART,      /* Takes BITS from the byte DETAIL on.  If KIND is true they are the low ones.  */
     VT_CONCAT,    /* Makes a pair of two values, which are in the order of memory.  */
     VT_LIVES_AT,  /* Turns an address into "the object there".  */
-    VT_LOAD,      /* Turns an address into BITS.  KIND is true for private memory.  */
+    VT_LOAD,      /* Turns an address into BITS, by the access LABEL.  KIND is true if private.  */
 
     VT_WRITE,        /* Pops into the place DETAIL.  */
-    VT_STORE,        /* Pops a value and an address, and writes DETAIL bytes.  KIND is as above.  */
+    VT_STORE,        /* Pops a value and an address, and writes DETAIL bytes, likewise.  */
     VT_CLOBBER,      /* Leaves only the low BITS of each register in the mask LABEL.  */
     VT_FORGET_CELLS, /* Any memory but private memory may change.  */
     VT_FORGET_SLOTS,
@@ -106,6 +106,8 @@ typedef struct vt_function {
     uint32_t n_arguments, n_private_accesses;
     uint64_t preserved; /* The registers that most calls preserve.  */
     bool is_big_endian;
+    /* False if the two accesses are to different objects.  */
+    bool (*may_change)(uint64_t store, uint64_t access);
 } vt_function;
 
 static inline vt_place vt_first_slot(const vt_function *fn)

@@ -27,7 +27,7 @@ typedef enum vt_kind {
     VT_EXTENSION,
     VT_PAIR,
     VT_OBJECT, /* Whatever lies at the address A, then or later.  BITS may be 0.  */
-    VT_FACT,   /* In a cell: the memory whose low end is at A holds B.  */
+    VT_FACT,   /* In a cell: the memory whose low end is at A holds B, by the access LABEL.  */
     VT_HELD,   /* What the place LABEL holds now.  If that is memory, it lies at A.  */
 } vt_kind;
 

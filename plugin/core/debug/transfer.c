@@ -119,36 +119,54 @@ static void forget_slots(vt_machine *m)
         set(m, vt_first_slot(m->history->fn) + i, VT_NONE);
 }
 
-static vt_place cell_for(vt_sum end)
+/* The cell that has the address END, or else an empty one, or else the one with the oldest fact.  */
+static vt_place cell_for(const vt_machine *m, vt_id end)
 {
-    return VT_FIRST_CELL + (5 * end.root + (uint32_t)end.offset / 4) % VT_CELLS;
-}
-
-/* Forgets the cells that may overlap SIZE bytes from END, which may have no root.  No pointer leads
-   to private memory.  */
-static void overwrite_cells(vt_machine *m, vt_sum end, unsigned size, bool is_private)
-{
-    const vt_values *values = &m->history->values;
-    trie_node cells = *trie_leaf(&m->history->states, m->state, VT_FIRST_CELL);
+    const vt_id *cells = trie_leaf(&m->history->states, m->state, VT_FIRST_CELL)->at;
+    unsigned oldest = 0;
     for (unsigned i = 0; i < VT_CELLS; i++) {
-        if (!cells.at[i])
-            continue;
-        const vt_value *fact = vt_at(values, cells.at[i]);
-        vt_sum other = vt_as_sum(values, fact->a);
-        if (is_private && !is_in_frame(other))
-            continue;
-        if (other.root != end.root || other.scaled != end.scaled || other.bits != end.bits ||
-            overlap(position(m, end.offset), size, position(m, other.offset), fact->bits / 8))
-            set(m, VT_FIRST_CELL + i, VT_NONE);
+        if (vt_at(&m->history->values, cells[i])->a == end)
+            return VT_FIRST_CELL + i;
+        oldest = cells[i] < cells[oldest] ? i : oldest;
     }
+    return VT_FIRST_CELL + oldest;
 }
 
-static void remember(vt_machine *m, vt_sum end, vt_id value)
+static void forget_cells(vt_machine *m)
+{
+    trie_node cells = *trie_leaf(&m->history->states, m->state, VT_FIRST_CELL);
+    for (unsigned i = 0; i < VT_CELLS; i++)
+        if (cells.at[i])
+            set(m, VT_FIRST_CELL + i, VT_NONE);
+}
+
+/* No pointer leads to private memory.  */
+static bool overwrites(const vt_machine *m, const vt_token *store, vt_sum end, bool is_private,
+                       const vt_value *fact)
+{
+    vt_sum other = vt_as_sum(&m->history->values, fact->a);
+    if (is_private && !is_in_frame(other))
+        return false;
+    if (other.root != end.root)
+        return m->history->fn->may_change(store->label, fact->label);
+    return other.scaled != end.scaled || other.bits != end.bits ||
+           overlap(position(m, end.offset), store->detail, position(m, other.offset), fact->bits / 8);
+}
+
+static void overwrite_cells(vt_machine *m, const vt_token *store, vt_sum end, bool is_private)
+{
+    trie_node cells = *trie_leaf(&m->history->states, m->state, VT_FIRST_CELL);
+    for (unsigned i = 0; i < VT_CELLS; i++)
+        if (cells.at[i] && overwrites(m, store, end, is_private, vt_at(&m->history->values, cells.at[i])))
+            set(m, VT_FIRST_CELL + i, VT_NONE);
+}
+
+static void remember(vt_machine *m, const vt_token *access, vt_place cell, vt_id end, vt_id value)
 {
     vt_values *values = &m->history->values;
-    vt_value fact = {.kind = VT_FACT, .a = vt_from_sum(values, end), .b = value};
+    vt_value fact = {.kind = VT_FACT, .label = access->label, .a = end, .b = value};
     fact.bits = (uint16_t)vt_bits(values, value);
-    set(m, cell_for(end), vt_intern(values, fact));
+    set(m, cell, vt_intern(values, fact));
 }
 
 static vt_id load(vt_machine *m, const vt_token *token, vt_id address)
@@ -160,13 +178,14 @@ static vt_id load(vt_machine *m, const vt_token *token, vt_id address)
         return read_place(m, slot, token->bits);
     if (!address || token->kind)
         return VT_NONE;
-    vt_id end_id = m->history->fn->is_big_endian ? vt_from_sum(values, end) : address;
-    const vt_value *fact = vt_at(values, content_of(m, cell_for(end)));
-    vt_id known = fact->a == end_id ? fact->b : VT_NONE;
+    vt_id key = m->history->fn->is_big_endian ? vt_from_sum(values, end) : address;
+    vt_place cell = cell_for(m, key);
+    const vt_value *fact = vt_at(values, content_of(m, cell));
+    vt_id known = fact->a == key ? fact->b : VT_NONE;
     if (vt_bits(values, known) >= token->bits)
         return vt_low(values, known, token->bits);
     known = new_name(values, known, token->bits);
-    remember(m, end, known);
+    remember(m, token, cell, key, known);
     return known;
 }
 
@@ -205,11 +224,13 @@ static void store(vt_machine *m, const vt_token *token, vt_id address, vt_id val
     } else if (token->kind)
         forget_slots(m);
 
-    overwrite_cells(m, end, size, slot != NO_ID || token->kind);
+    overwrite_cells(m, token, end, slot != NO_ID || token->kind);
     if (slot != NO_ID)
         set(m, slot, value);
-    else if (!token->kind && address && value)
-        remember(m, end, value);
+    else if (!token->kind && address && value) {
+        vt_id key = m->history->fn->is_big_endian ? vt_from_sum(&m->history->values, end) : address;
+        remember(m, token, cell_for(m, key), key, value);
+    }
 }
 
 /* True if OFFSET + SCALED is less than LIMIT at some vector length.  */
@@ -229,7 +250,7 @@ static void move_stack_pointer(vt_machine *m, vt_id value)
     vt_sum to = vt_as_sum(&h->values, value);
     if (to.root && to.root == from.root && !may_be_below(from.offset, from.scaled, to))
         return;
-    overwrite_cells(m, (vt_sum){0}, 0, false);
+    forget_cells(m);
     for (uint32_t i = 0; is_in_frame(to) && i < h->slots.len; i++)
         if (may_be_below(h->slots.at[i].offset - h->fn->is_big_endian, h->slots.at[i].scaled, to))
             set(m, vt_first_slot(h->fn) + i, VT_NONE);
@@ -307,7 +328,7 @@ static vt_id *perform(vt_machine *m, const vt_token *token, vt_id *top)
         clobber(m, token->label, token->bits);
         return top;
     case VT_FORGET_CELLS:
-        overwrite_cells(m, (vt_sum){0}, 0, false);
+        forget_cells(m);
         return top;
     case VT_FORGET_SLOTS:
         forget_slots(m);

@@ -321,7 +321,7 @@ static void store_to_parameters(location_state *s, truth address, unsigned size)
 struct pending_write {
     unsigned regno, size;
     truth address, value;
-    bool is_spill;
+    const_rtx mem;
 };
 
 typedef auto_vec<pending_write, 16> pending_writes;
@@ -357,18 +357,18 @@ static void plan_write(location_state *s, const_rtx target, const_rtx source, pe
 {
     machine_mode mode = GET_MODE(target);
     if (GET_CODE(target) == ZERO_EXTRACT && REG_P(XEXP(target, 0))) {
-        writes->safe_push({REGNO(XEXP(target, 0)), 0, {}, inserted(s, target, source), false});
+        writes->safe_push({REGNO(XEXP(target, 0)), 0, {}, inserted(s, target, source), nullptr});
     } else if (REG_P(target)) {
         for (unsigned i = 0; i < REG_NREGS(target); i++)
             writes->safe_push(
-                {REGNO(target) + i, 0, {}, piece_of(s, source, mode, i, REG_NREGS(target)), false});
+                {REGNO(target) + i, 0, {}, piece_of(s, source, mode, i, REG_NREGS(target)), nullptr});
     } else if (MEM_P(target)) {
         unsigned count = source && REG_P(source) ? REG_NREGS(source) : 1;
         unsigned size = s->number(GET_MODE_SIZE(mode)) / count;
         for (unsigned i = 0; i < count; i++)
             writes->safe_push({NO_ID, size, truth_plus(address_of(s, target), i * size),
                                piece_of(s, MEM_VOLATILE_P(target) ? nullptr : source, mode, i, count),
-                               is_spill_slot(target)});
+                               target});
     } else if (GET_CODE(target) == PARALLEL) {
         for (int i = 0; i < XVECLEN(target, 0); i++)
             plan_write(s, XEXP(XVECEXP(target, 0, i), 0), nullptr, writes);
@@ -391,10 +391,11 @@ static void write_memory(location_state *s, const pending_write &write)
 {
     bool is_local = write.address.term == s->all.frame.term && write.size;
     bool is_slot = is_local && s->claimed.contains(slot_key(write.address, write.size));
-    if (write.is_spill)
+    bool is_spill = write.mem && is_spill_slot(write.mem);
+    if (is_spill)
         witness(s, write.address, write.size);
-    truth_overwrite(&s->all, write.address, write.size, is_slot || write.is_spill);
-    truth_learn(&s->all, {write.address, write.value, is_slot});
+    truth_store(&s->all, {write.address, is_spill && !is_local ? truth{} : write.value, is_slot || is_spill, write.mem},
+                write.size);
     if (is_local)
         store_to_parameters(s, write.address, write.size);
 }
@@ -426,7 +427,9 @@ static void plan_pattern(location_state *s, rtx_insn *insn, pending_writes *writ
     FOR_EACH_SUBRTX (iter, stack, PATTERN(insn), NONCONST) {
         const_rtx x = *iter;
         if (GET_CODE(x) == UNSPEC_VOLATILE)
-            writes->safe_push({NO_ID, 0, {}, {}, false});
+            writes->safe_push({NO_ID, 0, {}, {}, nullptr});
+        if (GET_CODE(x) == CLOBBER && MEM_P(XEXP(x, 0)) && is_idle_asm(insn))
+            continue;
         if (GET_CODE(x) == CLOBBER || (GET_CODE(x) == SET && is_uncertain))
             plan_write(s, XEXP(x, 0), nullptr, writes);
         else if (rtx result = GET_CODE(x) == SET ? probe_result(SET_SRC(x)) : NULL_RTX) {
@@ -434,7 +437,7 @@ static void plan_pattern(location_state *s, rtx_insn *insn, pending_writes *writ
             HARD_REG_SET hidden = hidden_clobbers(insn);
             for (unsigned regno = 0; regno < VT_REGS; regno++)
                 if (TEST_HARD_REG_BIT(hidden, regno))
-                    writes->safe_push({regno, 0, {}, {}, false});
+                    writes->safe_push({regno, 0, {}, {}, nullptr});
         } else if (GET_CODE(x) == SET)
             for_each_move(x, [&](rtx target, rtx source) { plan_write(s, target, source, writes); });
     }

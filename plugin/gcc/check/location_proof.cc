@@ -7,12 +7,14 @@
    that make the next block's claims true: a phi takes what its place holds, and the rest stay.
 
    The pass also says where it named what a place held.  That is sound for a name that nothing has
-   mentioned yet.  So a wrong hint can make the proof fail, but cannot make it succeed.  */
+   mentioned yet.  So a wrong hint can make the proof fail, but cannot make it succeed.  Only one kind
+   is trusted: which access the alias oracle is to be asked about for a fact in memory.  */
 #include "gcc/gcc.h"
 
 #include "gcc/check/location_state.h"
 #include "gcc/flow.h"
 #include "gcc/passes.h"
+#include "gcc/target/aliasing.h"
 
 extern "C" {
 #include "core/cfg/order.h"
@@ -108,7 +110,8 @@ static bool is_about_memory(location_proof *p, trie_entry claim, truth_fact *fac
     }
     uint64_t size = hint(p, *content)->bits / 8;
     *fact = {truth_plus(end, BYTES_BIG_ENDIAN ? -size : 0), p->meanings[*content],
-             !vt_is_cell(claim.key)};
+             !vt_is_cell(claim.key),
+             vt_is_cell(claim.key) ? const_rtx(hint(p, claim.value)->label) : nullptr};
     return true;
 }
 
@@ -392,6 +395,9 @@ static bool prove_for_length(const location_hints &hints, unsigned vector_steps,
     p.is_listed = ARENA_ZERO(pool, bool, n_variables);
     location_state *s = &p.s;
     truths_start(&s->all, pool, BYTES_BIG_ENDIAN);
+    s->all.may_conflict = [](const void *earlier, const void *store) {
+        return objects_may_conflict(const_rtx(earlier), true, const_rtx(store), true);
+    };
     s->vector_steps = vector_steps;
     s->variables = ARENA_RAW(pool, truth, n_variables);
     s->assigned_in = ARENA_ZERO(pool, uint32_t, n_variables);

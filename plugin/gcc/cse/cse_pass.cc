@@ -141,6 +141,8 @@ static void run(const pass_context *context)
     replace_lost_pseudos(&s);
     if (work.is_late)
         note_addresses(&s);
+    else if (MAY_HAVE_DEBUG_BIND_INSNS)
+        protect_distant_binds(&s);
 }
 
 /* Removes the edges that a decided branch no longer takes.  */

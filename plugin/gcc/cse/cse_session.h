@@ -58,3 +58,6 @@ void note_lost_pseudo(cse_session *s, rtx_insn *insn, var_id holder);
 
 /* Leaves no debug bind or note that names a lost pseudo.  */
 void replace_lost_pseudos(cse_session *s);
+
+/* distant_binds.cc.  */
+void protect_distant_binds(cse_session *s);

@@ -7,7 +7,8 @@
        debug n => r93                debug n => D#1
 
    To name the slot itself would be wrong, since the scheduler moves debug instructions past
-   stores.  That is done only at the start of a block, for what earlier blocks have stored.  */
+   stores.  That is done only at the start of a block, for what earlier blocks have stored.  A pseudo
+   that died before the block has one temporary, which is bound after each of its definitions.  */
 #include "gcc/gcc.h"
 
 #include "gcc/editing.h"
@@ -27,6 +28,7 @@ struct debug_query {
     const ra_edit *next_edit; /* The first that comes after SITE.  */
     const debug_site *site;
     bool lost;
+    rtx *dead_names; /* By value: the temporary for one that some bind needs long after it died.  */
 };
 
 /* COUNT units of VALUE from FIRST on, seen as MODE.  */
@@ -182,6 +184,9 @@ static rtx pseudo_now(const debug_query *q, rtx x)
             return part_now(q, {value, part->first[bank], part->count[bank], GET_MODE(x)});
         whole = part_now(q, {value, 0, units, GET_MODE(pseudo)});
         whole = whole ? whole : halves_now(q, pseudo, value);
+        if (rtx name = whole ? NULL_RTX : q->dead_names[value];
+            name && DEBUG_EXPR_TREE_DECL(name) != INSN_VAR_LOCATION_DECL(q->site->insn))
+            whole = name;
     }
     if (!whole || x == pseudo)
         return whole;
@@ -260,20 +265,72 @@ static void forget_own_register(tree decl)
         SET_DECL_RTL(decl, NULL_RTX);
 }
 
+/* Makes the temporaries.  False if none is needed.  */
+static bool name_dead_values(const debug_query *q)
+{
+    const ra_writer *w = q->w;
+    bool has_any = false;
+    VEC_EACH (site, w->r->debug_sites)
+        each_expression(INSN_VAR_LOCATION_LOC(site->insn), [&](rtx x) {
+            value_id value = is_pseudo(x) ? value_of(w->r, x) : NO_ID;
+            if (value == NO_ID || q->dead_names[value] || ra_count_units(w->result, value) != 1)
+                return;
+            insn_id last = ra_last_seen(w->result, value, 0, site->block, site->after);
+            if (ra_locate(w->result, value, 0, site->block, last).kind == RA_NOWHERE) {
+                q->dead_names[value] = make_debug_expr_from_rtl(x);
+                has_any = true;
+            }
+        });
+    return has_any;
+}
+
+/* Calls VISIT with the site of each new bind of a temporary that the instruction ID assigns.  */
+template <typename visitor>
+static void bind_results(const debug_query *q, block_id block, insn_id id, visitor visit)
+{
+    const reading *r = q->w->r;
+    const ra_insn *insn = &r->insns.at[id];
+    for (unsigned i = 0; i < insn->n_operands; i++) {
+        const ra_operand *operand = &r->operands.at[insn->first_operand + i];
+        rtx name = operand->role & RA_WRITE ? q->dead_names[operand->value] : NULL_RTX;
+        rtx_insn *origin = r->insn_origins.at[id].insn;
+        if (name && control_flow_insn_p(origin))
+            emit_debug_insn_before(debug_binding(name, gen_rtx_UNKNOWN_VAR_LOC()), origin);
+        else if (name)
+            visit({emit_debug_insn_after(debug_binding(name, r->pseudos.at[operand->value]), origin),
+                   block, id});
+    }
+}
+
+/* Calls VISIT with each site in the order of the code, those of the temporaries too.  */
+template <typename visitor> static void each_site(const debug_query *q, visitor visit)
+{
+    const reading *r = q->w->r;
+    const debug_site *next = r->debug_sites.at, *end = next + r->debug_sites.len;
+    for (block_id b = name_dead_values(q) ? 0 : NO_ID; b < r->blocks.len; b++)
+        for (insn_id id = r->blocks.at[b].first_insn; id < r->blocks.at[b].end_insn; id++) {
+            for (; next != end && (next->block < b || (next->block == b && next->after + 1 <= id)); next++)
+                visit(*next);
+            bind_results(q, b, id, visit);
+        }
+    std::for_each(next, end, visit);
+}
+
 static void write_bindings(ra_writer *w)
 {
     arena *pool = w->r->pool;
-    debug_query query = {w, {}, w->result->answer.edits, nullptr, false};
+    debug_query query = {w,       {},    w->result->answer.edits,
+                         nullptr, false, ARENA_ZERO(pool, rtx, w->r->values.len)};
     for (unsigned width = 0; width < RA_WIDTHS; width++)
         query.slots[width] = ARENA_ONES(pool, slot_contents, w->result->answer.n_slots[width]);
     w->stored_names = ARENA_ZERO(pool, rtx, w->result->answer.n_edits);
-    VEC_EACH (site, w->r->debug_sites) {
-        go_to_site(&query, site);
-        rtx now = simplify_replace_fn_rtx(INSN_VAR_LOCATION_LOC(site->insn), NULL_RTX,
+    each_site(&query, [&](const debug_site &site) {
+        go_to_site(&query, &site);
+        rtx now = simplify_replace_fn_rtx(INSN_VAR_LOCATION_LOC(site.insn), NULL_RTX,
                                           replace_register, &query);
-        INSN_VAR_LOCATION_LOC(site->insn) = query.lost ? gen_rtx_UNKNOWN_VAR_LOC() : now;
-        forget_own_register(INSN_VAR_LOCATION_DECL(site->insn));
-    }
+        INSN_VAR_LOCATION_LOC(site.insn) = query.lost ? gen_rtx_UNKNOWN_VAR_LOC() : now;
+        forget_own_register(INSN_VAR_LOCATION_DECL(site.insn));
+    });
 }
 
 void write_debug_locations(ra_writer *w)

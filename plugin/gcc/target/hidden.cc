@@ -46,6 +46,18 @@ void delay_cfa_until_copied(rtx_insn *prologue)
     }
 }
 
+bool is_idle_asm(const rtx_insn *insn)
+{
+    rtx pattern = PATTERN(insn), operands = extract_asm_operands(pattern);
+    rtx lead = GET_CODE(pattern) == PARALLEL ? XVECEXP(pattern, 0, 0) : pattern;
+    if (!operands && GET_CODE(lead) != ASM_INPUT)
+        return false;
+    const char *text = operands ? ASM_OPERANDS_TEMPLATE(operands) : XSTR(lead, 0);
+    while (startswith(text += strspn(text, " \t\n;"), "nop"))
+        text += strlen("nop");
+    return !*text;
+}
+
 /* In 32 bits, these are only ever made by the `w' form of an instruction.  */
 static bool is_word_operation(const_rtx x)
 {

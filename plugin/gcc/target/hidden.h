@@ -13,6 +13,10 @@ rtx probe_result(const_rtx source);
    The target says so one instruction before it makes the copy.  This moves that rule of PROLOGUE.  */
 void delay_cfa_until_copied(rtx_insn *prologue);
 
+/* True if INSN is an asm whose text is at most some `nop's.  It changes no memory, whatever it
+   claims.  */
+bool is_idle_asm(const rtx_insn *insn);
+
 /* True if setting the general register DEST to SOURCE, in fewer than 64 bits, is known to clear the
    rest of it.  */
 bool clears_upper_bits(const_rtx dest, const_rtx source);

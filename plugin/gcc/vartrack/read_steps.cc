@@ -22,9 +22,10 @@ static void end_step(step_reader *r, rtx_insn *insn, vt_scope_id scope)
 }
 
 /* These happen when the step ends, last first.  */
-static void add_write(step_reader *r, vt_action action, uint32_t detail = 0, bool kind = false)
+static void add_write(step_reader *r, vt_action action, uint32_t detail = 0, bool kind = false,
+                      const_rtx access = nullptr)
 {
-    VEC_PUSH(r->t->fn.pool, r->writes, {0, detail, 0, uint8_t(action), kind});
+    VEC_PUSH(r->t->fn.pool, r->writes, {uintptr_t(access), detail, 0, uint8_t(action), kind});
 }
 
 static uint64_t as_mask(const_hard_reg_set set)
@@ -87,7 +88,7 @@ static void set_memory(step_reader *r, rtx mem, rtx source)
             push_value(r->t, source, GET_MODE(mem));
         else
             push_value(r->t, gen_raw_REG(piece_mode(source), REGNO(source) + i), piece_mode(source));
-        add_write(r, VT_STORE, size, is_private);
+        add_write(r, VT_STORE, size, is_private, mem);
     }
 }
 
@@ -142,7 +143,9 @@ static void read_effects(step_reader *r, rtx_insn *insn, bool completes)
                 return assign(r, SET_DEST(x), nullptr);
             return for_each_move(x, [&](rtx target, rtx source) { assign(r, target, source); });
         case CLOBBER:
-            return assign(r, XEXP(x, 0), nullptr);
+            if (!MEM_P(XEXP(x, 0)) || !is_idle_asm(insn))
+                assign(r, XEXP(x, 0), nullptr);
+            return;
         case MEM:
             if (GET_RTX_CLASS(GET_CODE(XEXP(x, 0))) == RTX_AUTOINC)
                 read_write_back(r, x, completes);
@@ -457,6 +460,9 @@ void read_steps(tracking *t)
     fn->blocks = ARENA_ZERO(fn->pool, vt_block, fn->graph.n_blocks);
     fn->preserved = ~as_mask(default_function_abi.full_reg_clobbers());
     fn->is_big_endian = BYTES_BIG_ENDIAN;
+    fn->may_change = [](uint64_t store, uint64_t access) {
+        return objects_may_conflict(const_rtx(access), true, const_rtx(store), true);
+    };
     uint32_t count = 0;
     for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn))
         count += CALL_P(insn) + INSN_P(insn);

@@ -95,7 +95,7 @@ static bool spell_load(tracking *t, rtx mem, machine_mode mode, poly_int64 offse
     if (MEM_READONLY_P(mem) && !is_private)
         add_operation(t, {MEM, mode, get_address_mode(mem), VOIDmode, VOIDmode}, 1, VT_OPAQUE);
     else
-        add_token(t, VT_LOAD, tracked_bits(mode), 0, is_private);
+        add_token(t, VT_LOAD, tracked_bits(mode), 0, is_private, uintptr_t(mem));
     return true;
 }
 
