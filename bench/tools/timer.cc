@@ -34,6 +34,7 @@ static struct phase {
      0},
     {"bbro", {"bbro", "rtlbe_bbro"}, 0},
     {"sched", {"sched1", "sched2", "rtlbe_sched"}, 0},
+    {"vartrack", {"vartrack", "rtlbe_vartrack"}, 0},
     {"final", {"final", "rtlbe_final"}, 0},
     {"back", {"*rest_of_compilation"}, 0},
     {"floor", {}, 0},
