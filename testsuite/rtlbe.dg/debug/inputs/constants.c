@@ -17,6 +17,10 @@ OPAQUE void call(void)
 
 OPAQUE void crowded(long v1, int v2, double v3)
 {
+#ifdef ROOM
+    char room[ROOM];
+    asm volatile("" : : "r"(room));
+#endif
     INTEGERS(DEFINE)
     OTHERS(DEFINE)
     for (int round = 0; round < 2; round++) {
