@@ -7,7 +7,7 @@ from pathlib import Path
 
 from harness.build import frozen_plugin
 from harness.gcc_source import unpack_testsuite
-from harness.jobs import attempt, fresh_directory, in_parallel
+from harness.jobs import Failure, attempt, fresh_directory, in_parallel
 from rtlbe.toolchain import BUILD, OLD_C_FLAGS, plugin_flags, sibling_tool
 
 from .session import in_debugger
@@ -41,7 +41,7 @@ class Test:
         return f"{self.source.parent.parent.name}/{self.source.name} {self.level}"
 
     def run(self) -> tuple[set[str], bool]:
-        """The checks that pass, and whether all do.  Compiling is one."""
+        """The checks that pass, and whether all do.  Compiling and debugging are two."""
         text = self.source.read_text(errors="replace")
         side = "stock" if self.plugin is None else "rtlbe"
         directory = fresh_directory(BUILD / "guality" / side / re.sub(r"[ /]", "_", str(self)))
@@ -55,17 +55,20 @@ class Test:
             return set(), False
         checks = checks_of(text)
         skip = ["--guality-skip"] * ("guality.h" in text)
-        answer = in_debugger(directory / "test", "at_lines.py", checks, "cortex-a57", *skip)
+        try:
+            answer = in_debugger(directory / "test", "at_lines.py", checks, "cortex-a57", *skip)
+        except Failure:
+            return {"it compiles"}, False
         (directory / "test").unlink()
         is_complete = not answer["failed"] and len(answer["passed"]) >= max(len(checks), 1)
-        return {"it compiles", *answer["passed"]}, is_complete
+        return {"it compiles", "GDB survives it", *answer["passed"]}, is_complete
 
 
 def compare_with_stock(test: Test) -> tuple[int, set[str]]:
     """How many checks pass, and those that pass only with stock GCC."""
     ours, is_complete = test.run()
     theirs = ours if is_complete else replace(test, plugin=None).run()[0]
-    return len(ours), theirs - ours
+    return max(len(ours) - 2, 0), theirs - ours
 
 
 def run_guality(patterns: list[str], levels: list[str], plugin: str) -> int:

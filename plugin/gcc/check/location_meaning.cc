@@ -195,6 +195,8 @@ static truth meaning_of_compound(location_state *s, const_rtx x, machine_mode mo
                           : meaning_of(s, operand, UNARY_P(x) ? VOIDmode : constants);
     }
     machine_mode first = GET_MODE(XEXP(x, 0));
+    if (COMPARISON_P(x) && first == CCmode && REG_P(XEXP(x, 0)) && XEXP(x, 1) == const0_rtx)
+        std::copy_n(s->compared, 2, operands);
     if (!COMPARISON_P(x) || !SCALAR_INT_MODE_P(mode))
         return meaning_of_operation(s, GET_CODE(x), mode, first, operands, count);
     return truth_low(&s->all, meaning_of_operation(s, GET_CODE(x), word_mode, first, operands, count),
@@ -219,6 +221,10 @@ truth meaning_of(location_state *s, const_rtx x, machine_mode mode)
         return meaning_of_entry(s, ENTRY_VALUE_EXP(x));
     case CONST:
         return meaning_of(s, XEXP(x, 0), mode);
+    case SYMBOL_REF:
+        if (rtx anchored = from_first_anchor(x))
+            return meaning_of(s, anchored, mode);
+        return meaning_of_constant(s, x, mode);
     case LO_SUM:
         return meaning_of(s, XEXP(x, 1), mode);
     case SUBREG:
@@ -457,12 +463,25 @@ static void plan_pattern(location_state *s, rtx_insn *insn, pending_writes *writ
         &outer);
 }
 
+static void follow_flags(location_state *s, const rtx_insn *insn)
+{
+    const_rtx set = PATTERN(insn);
+    if (!CALL_P(insn) && !reg_set_p(gen_raw_REG(CCmode, CC_REGNUM), insn))
+        return;
+    bool compares = GET_CODE(set) == SET && GET_CODE(SET_SRC(set)) == COMPARE &&
+                    GET_MODE(SET_DEST(set)) == CCmode;
+    machine_mode mode = compares ? GET_MODE(XEXP(SET_SRC(set), 0)) : VOIDmode;
+    for (int i = 0; i < 2; i++)
+        s->compared[i] = SCALAR_INT_MODE_P(mode) ? meaning_of(s, XEXP(SET_SRC(set), i), mode) : truth{};
+}
+
 void run_insn(location_state *s, rtx_insn *insn)
 {
     if (DEBUG_BIND_INSN_P(insn))
         return run_bind(s, insn);
     pending_writes writes;
     plan_pattern(s, insn, &writes);
+    follow_flags(s, insn);
     if (CALL_P(insn)) {
         for (rtx link = CALL_INSN_FUNCTION_USAGE(insn); link; link = XEXP(link, 1))
             if (GET_CODE(XEXP(link, 0)) == CLOBBER)

@@ -152,6 +152,7 @@ static void begin_block(location_proof *p, basic_block block)
     s->era++;
     s->all.facts.len = 0;
     std::fill_n(s->registers, VT_REGS, truth{});
+    std::fill_n(s->compared, 2, truth{});
     p->last_name = VT_FRAME;
     list_claims(p, block);
     VEC_EACH (claim, p->claims) {
@@ -319,9 +320,9 @@ static void check_call(location_proof *p, rtx_insn *call)
 
 /* Blocks.  */
 
-static bool has_code(const rtx_insn *insn)
+static bool has_code(rtx_insn *insn)
 {
-    return NONDEBUG_INSN_P(insn) && GET_CODE(PATTERN(insn)) != USE && GET_CODE(PATTERN(insn)) != CLOBBER;
+    return NONDEBUG_INSN_P(insn) && GET_CODE(PATTERN(insn)) != USE && GET_CODE(PATTERN(insn)) != CLOBBER && recog_memoized(insn) != CODE_FOR_stack_tie;
 }
 
 static void check_block(location_proof *p, basic_block block)

@@ -12,6 +12,7 @@ struct location_state {
     truths all;
     unsigned vector_steps; /* Quadwords in a vector, less one.  */
     truth registers[VT_REGS], on_entry[VT_REGS];
+    truth compared[2]; /* The integers that the flags tell of.  */
     hash_map<tree, uint32_t> indices;
     truth *variables;
     uint32_t *assigned_in; /* By variable: its truth holds if this is ERA.  */

@@ -252,7 +252,8 @@ struct bystander {
 };
 
 /* Notes keep their places.  Debug instructions keep their order, and each follows the instructions
-   whose results it names.  */
+   whose results it names, and the stores that came before it.  So at each statement a debugger finds
+   in memory what the earlier ones have put there.  */
 static void reorder(machine_session *s, const mc_change *change)
 {
     mc_function *fn = &s->fn;
@@ -265,6 +266,7 @@ static void reorder(machine_session *s, const mc_change *change)
     for (uint32_t seen = 0, slot = 0, floor = 0; seen < change->n_ordered; rest = NEXT_INSN(rest))
         if (NONDEBUG_INSN_P(rest)) {
             slot = s->slots.at[id];
+            floor = mc_at(fn, id)->traits & MC_WRITES_MEMORY ? MAX(floor, slot + 1) : floor;
             id = mc_at(fn, id)->next;
             seen++;
         } else if (DEBUG_INSN_P(rest)) {

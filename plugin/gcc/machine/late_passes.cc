@@ -3,11 +3,19 @@
 #include "gcc/gcc.h"
 
 #include "gcc/machine/session.h"
+#include "gcc/runner.h"
 #include "gcc/target/aliasing.h"
 
 extern "C" {
 #include "core/machine/list_schedule.h"
 #include "core/machine/postreload.h"
+}
+
+/* Of GCC's later passes, only its variable tracking relies on base addresses.  */
+static void prepare_for_gcc_tracking(void)
+{
+    if (flag_var_tracking && !runner_wants(PASS_VARTRACK))
+        refresh_base_addresses();
 }
 
 static void clean_up(const pass_context *context)
@@ -25,9 +33,8 @@ static void clean_up(const pass_context *context)
     machine_open(&s, context);
     mc_clean_up(&s.fn, &work);
     machine_close(&s);
-    /* Of GCC's later passes, only variable tracking relies on them.  */
-    if (flag_var_tracking && !flag_schedule_insns_after_reload)
-        refresh_base_addresses();
+    if (!flag_schedule_insns_after_reload)
+        prepare_for_gcc_tracking();
 }
 
 const pass_entry postreload_entry = {clean_up};
@@ -53,8 +60,7 @@ static void schedule(const pass_context *context)
     machine_open(&s, context);
     mc_schedule(&s.fn, gcc_would_run("sched1"));
     machine_close(&s);
-    if (flag_var_tracking)
-        refresh_base_addresses();
+    prepare_for_gcc_tracking();
 }
 
 const pass_entry sched_entry = {schedule};

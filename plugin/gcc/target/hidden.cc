@@ -58,6 +58,20 @@ bool is_idle_asm(const rtx_insn *insn)
     return !*text;
 }
 
+rtx from_first_anchor(const_rtx symbol)
+{
+    const object_block *block = SYMBOL_REF_HAS_BLOCK_INFO_P(symbol) ? SYMBOL_REF_BLOCK(symbol) : nullptr;
+    if (!block || vec_safe_is_empty(block->anchors) || SYMBOL_REF_TLS_MODEL(symbol))
+        return NULL_RTX;
+    rtx anchor = (*block->anchors)[0];
+    if (anchor == symbol || GET_MODE(anchor) != GET_MODE(symbol) ||
+        !(SYMBOL_REF_ANCHOR_P(symbol) ||
+          (SYMBOL_REF_BLOCK_OFFSET(symbol) >= 0 && targetm.use_anchors_for_symbol_p(symbol))))
+        return NULL_RTX;
+    return plus_constant(GET_MODE(anchor), anchor,
+                         SYMBOL_REF_BLOCK_OFFSET(symbol) - SYMBOL_REF_BLOCK_OFFSET(anchor));
+}
+
 /* In 32 bits, these are only ever made by the `w' form of an instruction.  */
 static bool is_word_operation(const_rtx x)
 {

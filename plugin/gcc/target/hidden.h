@@ -17,6 +17,10 @@ void delay_cfa_until_copied(rtx_insn *prologue);
    claims.  */
 bool is_idle_asm(const rtx_insn *insn);
 
+/* SYMBOL as the first anchor of its block plus a constant, so that one address has one form.  Null
+   if it lies at no anchor, or is that one.  */
+rtx from_first_anchor(const_rtx symbol);
+
 /* True if setting the general register DEST to SOURCE, in fewer than 64 bits, is known to clear the
    rest of it.  */
 bool clears_upper_bits(const_rtx dest, const_rtx source);

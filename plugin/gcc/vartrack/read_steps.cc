@@ -10,6 +10,10 @@ struct step_reader {
     VEC(vt_token) writes; /* Of the step that is being read.  Each pops what was pushed for it.  */
     location_t location;  /* The last that an instruction had, and its scope.  */
     vt_scope_id scope;
+    /* The next instruction that makes a number of the flags, or null, and two temporaries for what
+       they compare.  */
+    const rtx_insn *flags_reader;
+    rtx compared[2];
 };
 
 static void end_step(step_reader *r, rtx_insn *insn, vt_scope_id scope)
@@ -173,13 +177,73 @@ static uint64_t early_clobbers(const rtx_insn *insn)
     return clobbered ? (clobbered | set) & ~(uint64_t(1) << SP_REGNUM) : 0;
 }
 
+static bool tests_flags(const_rtx x)
+{
+    x = GET_CODE(x) == IF_THEN_ELSE ? XEXP(x, 0) : x;
+    return COMPARISON_P(x) && REG_P(XEXP(x, 0)) && GET_MODE(XEXP(x, 0)) == CCmode &&
+           XEXP(x, 1) == const0_rtx;
+}
+
+/* The `cset' or `csel' that the comparison INSN is for, if it comes soon.  */
+static const rtx_insn *reader_of_flags(rtx_insn *insn)
+{
+    enum { FARTHEST = 8 };
+    const_rtx set = PATTERN(insn);
+    if (GET_CODE(set) != SET || GET_CODE(SET_SRC(set)) != COMPARE || GET_MODE(SET_DEST(set)) != CCmode ||
+        !SCALAR_INT_MODE_P(GET_MODE(XEXP(SET_SRC(set), 0))))
+        return nullptr;
+    for (int i = 0; i < FARTHEST && insn != BB_END(BLOCK_FOR_INSN(insn)); i += NONDEBUG_INSN_P(insn)) {
+        insn = NEXT_INSN(insn);
+        if (!NONDEBUG_INSN_P(insn))
+            continue;
+        const_rtx next = PATTERN(insn);
+        if (!NONJUMP_INSN_P(insn) || reg_set_p(SET_DEST(set), insn))
+            break;
+        if (GET_CODE(next) == SET && REG_P(SET_DEST(next)) && tests_flags(SET_SRC(next)))
+            return insn;
+    }
+    return nullptr;
+}
+
+/* X, or if that tests the flags, the comparison that set them.  */
+static rtx without_flags(const step_reader *r, rtx x)
+{
+    if (!r->flags_reader || !tests_flags(x))
+        return x;
+    if (GET_CODE(x) == IF_THEN_ELSE)
+        return gen_rtx_IF_THEN_ELSE(GET_MODE(x), without_flags(r, XEXP(x, 0)), XEXP(x, 1), XEXP(x, 2));
+    return gen_rtx_fmt_ee(GET_CODE(x), GET_MODE(x), r->compared[0], r->compared[1]);
+}
+
+/* The flags are no place.  A comparison and its reader are read as one operation.  */
+static bool read_flags(step_reader *r, rtx_insn *insn)
+{
+    const rtx_insn *reader = reader_of_flags(insn);
+    if (!reader && insn != r->flags_reader)
+        return false;
+    rtx source = SET_SRC(PATTERN(insn));
+    if (!reader)
+        assign(r, SET_DEST(PATTERN(insn)), without_flags(r, source));
+    for (int i = 0; i < 2; i++) {
+        if (reader) {
+            r->compared[i] = make_debug_expr_from_rtl(XEXP(source, 0));
+            push_value(r->t, XEXP(source, i), GET_MODE(XEXP(source, 0)));
+        } else
+            add_token(r->t, VT_UNTRACKED);
+        add_write(r, VT_WRITE, place_of(r->t, DEBUG_EXPR_TREE_DECL(r->compared[i])));
+    }
+    r->flags_reader = reader;
+    return true;
+}
+
 static void read_instruction(step_reader *r, rtx_insn *insn)
 {
     if (uint64_t early = early_clobbers(insn)) {
         add_clobber(r, early);
         end_step(r, insn, NO_ID);
     }
-    read_effects(r, insn, !cfun->can_throw_non_call_exceptions || !can_throw_internal(insn));
+    if (!read_flags(r, insn))
+        read_effects(r, insn, !cfun->can_throw_non_call_exceptions || !can_throw_internal(insn));
     end_step(r, insn, r->scope);
 }
 
@@ -278,7 +342,7 @@ static void push_object(tracking *t, rtx mem)
 static void read_bind(step_reader *r, rtx_insn *insn)
 {
     tree decl = INSN_VAR_LOCATION_DECL(insn);
-    rtx value = INSN_VAR_LOCATION_LOC(insn);
+    rtx value = without_flags(r, INSN_VAR_LOCATION_LOC(insn));
     vt_place place = place_of(r->t, decl);
     if (place == NO_ID)
         return;
@@ -417,7 +481,8 @@ static void read_block(step_reader *r, basic_block block)
         else if (DEBUG_INSN_P(insn) && cfun->debug_nonbind_markers) {
             move_to(r, INSN_LOCATION(insn));
             end_step(r, insn, debug_variable_location_views ? r->scope : NO_ID);
-        } else if (NONDEBUG_INSN_P(insn) && active_insn_p(insn)) {
+        } else if (NONDEBUG_INSN_P(insn) && active_insn_p(insn) &&
+ recog_memoized(insn) != CODE_FOR_stack_tie) {
             move_to(r, INSN_LOCATION(insn));
             CALL_P(insn) ? read_call(r, insn) : read_instruction(r, insn);
         }
@@ -455,7 +520,7 @@ static cfg_graph read_graph(arena *pool)
 void read_steps(tracking *t)
 {
     vt_function *fn = &t->fn;
-    step_reader r = {t, {}, UNKNOWN_LOCATION, 0};
+    step_reader r = {t, {}, UNKNOWN_LOCATION, 0, nullptr, {}};
     fn->graph = read_graph(fn->pool);
     fn->blocks = ARENA_ZERO(fn->pool, vt_block, fn->graph.n_blocks);
     fn->preserved = ~as_mask(default_function_abi.full_reg_clobbers());

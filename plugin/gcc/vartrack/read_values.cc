@@ -3,6 +3,7 @@
 #include "gcc/gcc.h"
 
 #include "gcc/target/aliasing.h"
+#include "gcc/target/hidden.h"
 #include "gcc/vartrack/vartrack.h"
 
 static_assert(+VT_REGS == +V31_REGNUM + 1 && +VT_STACK_POINTER == +SP_REGNUM &&
@@ -252,8 +253,11 @@ static bool spell(tracking *t, rtx x, machine_mode mode)
     case CONST_DOUBLE:
     case CONST_VECTOR:
     case CONST_STRING:
-    case SYMBOL_REF:
     case DEBUG_PARAMETER_REF:
+        return spell_literal(t, x, mode);
+    case SYMBOL_REF:
+        if (rtx anchored = from_first_anchor(x))
+            return spell(t, anchored, mode);
         return spell_literal(t, x, mode);
     case ENTRY_VALUE:
         return spell_entry_value(t, ENTRY_VALUE_EXP(x));

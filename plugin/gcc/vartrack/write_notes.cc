@@ -27,6 +27,9 @@ static rtx reinterpreted(rtx x, machine_mode from, machine_mode to)
             return NULL_RTX;
         return !is_whole || rtx_equal_p(lowpart_subreg(from, result, to), x) ? result : NULL_RTX;
     }
+    /* DWARF would take all 64 bits of an integer for the narrower number.  */
+    if (SCALAR_INT_MODE_P(from) && !SCALAR_INT_MODE_P(to) && tracked_bits(to) < 64)
+        return NULL_RTX;
     if (is_whole || (SCALAR_INT_MODE_P(from) && SCALAR_INT_MODE_P(to)))
         return gen_rtx_raw_SUBREG(to, x, subreg_lowpart_offset(to, from));
     machine_mode between = integer_mode(SCALAR_INT_MODE_P(from) ? tracked_bits(to) : bits);
