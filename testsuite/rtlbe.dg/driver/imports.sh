@@ -19,5 +19,8 @@ check "nothing is looked up at run time but a library's allocator" diff - \
 comm -12 imported exported >needed
 for compiler in cc1plus lto1 ${TARGET_FC:+f951}; do
     names --defined-only "$("$TARGET_CC" -print-prog-name="$compiler")" >exported
+    # Only the C family raises the events under which the pragma uses these.
+    [[ $compiler == cc1plus ]] || printf '%s\n' add_stmt c_register_pragma_with_expansion \
+        current_stmt_tree parse_in pragma_lex | sort -u -o exported - exported
     check "$compiler has every import" diff /dev/null <(comm -23 needed exported)
 done
