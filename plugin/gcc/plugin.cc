@@ -98,6 +98,7 @@ EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version)
     mark_install(plugin->base_name);
     pipeline_install(plugin->base_name);
     canary_install();
+    pragma_install(plugin->base_name);
     if (options.conventions)
         conventions_install(plugin->base_name);
     return 0;

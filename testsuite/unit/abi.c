@@ -1,6 +1,7 @@
 /* The registers of preserve_none's arguments, and those of a prologue's temporaries.  */
 #include "unit.h"
 
+#include "core/abi/argument_copies.h"
 #include "core/abi/scratch.h"
 
 #define X(n) (UINT32_C(1) << (n))
@@ -59,6 +60,28 @@ static void only_temporaries_that_overlap_need_two_registers(void **state)
     assert_int_equal(steps[5].renamed[13], 16);
 }
 
+static void an_aligned_copy_is_left_for_the_argument_that_needs_it(void **state)
+{
+    (void)state;
+    abi_copy owned[] = {{32, 16, false}, {48, 8, false}, {64, 16, true}};
+    abi_copy needed[] = {{24, 8, false}, {32, 16, false}, {24, 8, false}};
+    size_t homes[] = {ABI_NO_COPY, ABI_NO_COPY, ABI_NO_COPY};
+    assert_true(abi_reuse_copies(needed, 2, owned, 3, homes));
+    assert_int_equal(homes[0], 1);
+    assert_int_equal(homes[1], 0);
+    assert_false(abi_reuse_copies(needed, 3, owned, 3, homes));
+}
+
+static void an_argument_stays_in_its_own_copy_once(void **state)
+{
+    (void)state;
+    abi_copy same[] = {{24, 8, false}, {24, 8, false}};
+    size_t homes[] = {1, 1};
+    assert_true(abi_reuse_copies(same, 2, same, 2, homes));
+    assert_int_equal(homes[0], 1);
+    assert_int_equal(homes[1], 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -66,6 +89,8 @@ int main(void)
         cmocka_unit_test(a_narrow_argument_goes_on_the_stack_after_x7),
         cmocka_unit_test(the_last_register_takes_half_a_pair),
         cmocka_unit_test(only_temporaries_that_overlap_need_two_registers),
+        cmocka_unit_test(an_aligned_copy_is_left_for_the_argument_that_needs_it),
+        cmocka_unit_test(an_argument_stays_in_its_own_copy_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

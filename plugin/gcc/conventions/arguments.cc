@@ -340,6 +340,7 @@ static void remove_rest_parameter(void)
 
 static void before_pass(void *pass, void *)
 {
+    tail_calls_finish();
     if (split.rest)
         remove_rest_parameter();
     if (((opt_pass *)pass)->tv_id != TV_EXPAND)
@@ -349,9 +350,11 @@ static void before_pass(void *pass, void *)
     if (convention && function_involves_sme())
         refuse_sme(convention);
     calls_prepare();
+    tail_calls_prepare();
     zeroing_prepare(moves_arguments(convention));
     if (moves_arguments(convention))
         add_rest_parameter(current_function_decl);
+    tail_calls_add_parameters();
 }
 
 void arguments_install(const char *plugin_name)

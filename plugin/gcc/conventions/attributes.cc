@@ -2,9 +2,11 @@
 #include "gcc/gcc.h"
 #include "stringpool.h"
 #include "attribs.h"
+#include "cgraph.h"
 #include "plugin.h"
 
 #include "gcc/conventions/attributes.h"
+#include "gcc/conventions/tail_calls.h"
 #include "gcc/target/hooks.h"
 
 /* The target counts its ABIs from the other end of the table.  */
@@ -143,11 +145,17 @@ static bool is_vector_abi(unsigned id)
 
 /* The target wants both ABIs to be the same.  It is enough that the callee keeps all that our own
    caller expects.  */
+bool can_jump_between(const predefined_function_abi &caller, const predefined_function_abi &callee)
+{
+    if (is_vector_abi(caller.id()) || is_vector_abi(callee.id()))
+        return caller.id() == callee.id();
+    return hard_reg_set_subset_p(callee.full_reg_clobbers(), caller.full_reg_clobbers());
+}
+
 static bool allows_sibcall(tree decl, tree call)
 {
     const predefined_function_abi *own = crtl->abi, *callee = &expr_callee_abi(call).base_abi();
-    if (!is_vector_abi(own->id()) && !is_vector_abi(callee->id()) &&
-        hard_reg_set_subset_p(callee->full_reg_clobbers(), own->full_reg_clobbers()))
+    if (can_jump_between(*own, *callee))
         crtl->abi = callee;
     bool allowed = stock.function_ok_for_sibcall(decl, call);
     crtl->abi = own;
@@ -155,11 +163,13 @@ static bool allows_sibcall(tree decl, tree call)
 }
 
 /* The target's thunks look for `this` in x0 and destroy x12 and x13.  Refused, a thunk is compiled
-   like any other function.  */
+   like any other function.  That also lets it carry the mark of a guaranteed tail call.  */
 static bool can_write_thunk(const_tree thunk, HOST_WIDE_INT delta, HOST_WIDE_INT offset,
                             const_tree function)
 {
+    cgraph_node *target = cgraph_node::get(function);
     return !convention_of_type(TREE_TYPE(function)) &&
+           !(target && has_marked_calls(target->ultimate_alias_target()->decl)) &&
            stock.can_output_mi_thunk(thunk, delta, offset, function);
 }
 
@@ -181,4 +191,8 @@ void conventions_install(const char *plugin_name)
     merging_install(plugin_name);
     misuse_install(plugin_name);
     zeroing_install();
+    tail_lowering_install(plugin_name);
+    tail_guards_install(plugin_name);
+    tail_expansion_install();
+    tail_proof_install(plugin_name);
 }

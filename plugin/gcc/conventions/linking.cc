@@ -35,7 +35,7 @@ static void end_file(void)
     stock.file_end();
 }
 
-/* Without the argument, LTO's back end would pass over the attributes in silence.  So an object
+/* Without the argument, LTO's back end would pass over the attributes and lose tail calls in silence.  So an object
    carries a line that assembles only if the compiler has defined this symbol.  */
 #define WITNESS ".Lrtlbe_conventions"
 
@@ -43,8 +43,8 @@ static void demand_argument_at_link(void *, void *)
 {
     static const char text[] =
         ".ifndef " WITNESS "\n"
-        "\t.error \"rtlbe: an object uses preserve_none or preserve_most, so a link with -flto "
-        "needs the plugin and -fplugin-arg-rtlbe-conventions too\"\n"
+        "\t.error \"rtlbe: an object uses preserve_none, preserve_most or musttail, so a link "
+        "with -flto needs the plugin and -fplugin-arg-rtlbe-conventions too\"\n"
         "\t.endif";
     if (is_used && flag_generate_lto && !in_lto_p)
         symtab->finalize_toplevel_asm(build_string(sizeof text, text));

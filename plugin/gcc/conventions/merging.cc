@@ -3,15 +3,18 @@
        if (fast) ((none *)f) (x); else ((standard *)f) (x);
 
    GCC's tail merging compares a call's target and arguments but not its type, and would make one
-   call of these.  It is switched off for a function that may have such a pair.  */
+   call of these.  It is switched off for a function that may have such a pair.
+
+   It does not compare the mark of a guaranteed tail call either.  */
 #include "gcc/gcc.h"
-#include "gimple.h"
-#include "gimple-iterator.h"
 
 #include "gcc/conventions/attributes.h"
+#include "gcc/conventions/tail_calls.h"
 
 static bool has_doubtful_calls(void)
 {
+    if (has_marked_calls(current_function_decl))
+        return true;
     const_tree last_indirect = NULL_TREE;
     basic_block block;
     FOR_EACH_BB_FN (block, cfun)
