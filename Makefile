@@ -72,7 +72,7 @@ remember = mkdir -p $(@D) && echo '$(1)' | cmp -s - $@ || echo '$(1)' > $@
 missing = { echo "error: $(1) is missing: install $(2), or run 'make deps'" >&2; exit 1; }
 
 .PHONY: all help deps demo check check-debug check-gcc fuzz bench format lint clean FORCE
-.PHONY: check-conventions copy-faulty-plugin
+.PHONY: check-conventions check-tail-calls copy-faulty-plugin
 .DELETE_ON_ERROR:
 
 all: $(PLUGIN) ## build the plugin (the default)
@@ -191,6 +191,9 @@ check: $(UNIT_CHOSEN:testsuite/unit/%.c=$(UNIT)/%) \
 
 check-conventions: $(PLUGIN) ## call random signatures from our code to Clang's and back
 	@$(TOOL)/check-conventions $(ARGS)
+
+check-tail-calls: $(PLUGIN) ## run marked calls between random signatures a million deep
+	@$(TOOL)/check-tail-calls $(ARGS)
 
 check-debug: $(PLUGIN) ## compare the corpus's debug information with stock GCC's
 	@$(TOOL)/check-debug $(ARGS)

@@ -1,8 +1,9 @@
 /* Runs each caller that table.h lists, and prints the number of every one that went wrong.  */
 #include <stdio.h>
-#include <string.h>
 
 #include "types.h"
+
+#include "driving.h"
 
 struct signature {
     void (*enter)(void), (**entered)(void), (*caller)(void);
@@ -14,17 +15,6 @@ slot sent[SLOTS], received[SLOTS];
 volatile long live_words[LIVE_WORDS], never;
 volatile double live_floats[LIVE_FLOATS];
 void *volatile escaped;
-
-#define ENTRY(name) void name(void), (*name##_target)(void);
-extern ENTRY(from_standard_to_none) extern ENTRY(from_standard_to_most);
-extern ENTRY(from_standard_to_standard);
-
-/* The bits that belong to a value of each type.  */
-static slot masks[256];
-#define MASK(number, type)                                                                         \
-    memset(&masks[number], 0xff, sizeof(type));                                                    \
-    __builtin_clear_padding((type *)&masks[number]);                                               \
-    masks[number].bytes[0] &= _Generic(*(type *)0, bool : 1, default : 0xff);
 
 #include "table.h"
 
