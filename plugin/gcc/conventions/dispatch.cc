@@ -4,7 +4,8 @@
        run = [pc + 16]     =>     run = [next]        which GCC makes     ldr x16, [x20, 16]!
        run (next, ...)            run (next, ...)
 
-   GCC's auto_inc_dec pass knows the second form, but its propagation has made the first by then.
+   GCC's auto_inc_dec pass knows the second form, but its propagation has made the first by then.  The
+   same goes for a jump by an offset in a register, where the first form keeps the old `pc' alive.
 
        offset = i << 3
        helper ()           =>     helper ()
@@ -32,17 +33,37 @@ static rtx accessed_memory(rtx_insn *insn)
     return REG_P(base) && !HARD_REGISTER_P(base) ? memory : NULL_RTX;
 }
 
-/* The proof: dataflow, which the search does not use, must show that nothing from INSN to USER
-   defines a register of INSN's SET.  */
+/* The proof: dataflow, which the search does not use, must show that nothing on the one path
+   from INSN to USER defines a register of INSN's SET.  */
 static void verify_equal(rtx_insn *insn, rtx_insn *user, rtx set)
 {
     df_ref def;
-    for (rtx_insn *at = insn; at != user; at = NEXT_INSN(at))
+    for (rtx_insn *at = user; at != insn;) {
+        basic_block block = BLOCK_FOR_INSN(at);
+        if (at == BB_HEAD(block) && EDGE_COUNT(block->preds) != 1)
+            return report_verify_failure(user, "block %d has another way in", block->index);
+        at = at == BB_HEAD(block) ? BB_END(EDGE_PRED(block, 0)->src) : PREV_INSN(at);
         if (NONDEBUG_INSN_P(at))
             FOR_EACH_INSN_DEF (def, at)
                 if (refers_to_regno_p(DF_REF_REGNO(def), SET_SRC(set)) ||
                     (at != insn && DF_REF_REGNO(def) == REGNO(SET_DEST(set))))
                     report_verify_failure(user, "r%u has changed", DF_REF_REGNO(def));
+    }
+}
+
+/* The instruction that runs before INSN on every path, or null.  */
+static rtx_insn *only_predecessor(rtx_insn *insn)
+{
+    if (rtx_insn *previous = prev_nonnote_nondebug_insn_bb(insn))
+        return previous;
+    basic_block block = BLOCK_FOR_INSN(insn);
+    if (!single_pred_p(block) || single_pred(block) == ENTRY_BLOCK_PTR_FOR_FN(cfun) ||
+        single_pred_edge(block)->flags & EDGE_COMPLEX)
+        return nullptr;
+    rtx_insn *last = BB_END(single_pred(block));
+    if (NOTE_INSN_BASIC_BLOCK_P(last))
+        return nullptr;
+    return NONDEBUG_INSN_P(last) ? last : prev_nonnote_nondebug_insn_bb(last);
 }
 
 /* The last assignment to a pseudo before USER that is WANTED, if its two sides are still equal.  */
@@ -50,14 +71,16 @@ template <typename predicate> static rtx find_equation(rtx_insn *user, predicate
 {
     /* The arguments of one call may lie between the two.  */
     enum { REACH = 32 };
-    rtx_insn *insn = user;
-    for (int i = 0; i < REACH && (insn = prev_nonnote_nondebug_insn_bb(insn)); i++) {
+    auto_vec<rtx_insn *, REACH> passed;
+    for (rtx_insn *insn = user; passed.length() < REACH && (insn = only_predecessor(insn));) {
+        passed.quick_push(insn);
         rtx set = NONJUMP_INSN_P(insn) ? single_set(insn) : NULL_RTX;
         if (!set || !REG_P(SET_DEST(set)) || HARD_REGISTER_P(SET_DEST(set)) || !wanted(set))
             continue;
-        if (modified_in_p(SET_SRC(set), insn) || modified_between_p(SET_SRC(set), insn, user) ||
-            modified_between_p(SET_DEST(set), insn, user))
-            break;
+        for (rtx_insn *each : passed)
+            if (modified_in_p(SET_SRC(set), each) ||
+                (each != insn && modified_in_p(SET_DEST(set), each)))
+                return NULL_RTX;
         if (options.verify)
             verify_equal(insn, user, set);
         return set;
@@ -65,15 +88,17 @@ template <typename predicate> static rtx find_equation(rtx_insn *user, predicate
     return NULL_RTX;
 }
 
-/* Write-back pays only if it need not copy the base first.  */
-static void share_address(rtx_insn *insn, rtx memory)
+/* True if the address is now one register.  That pays only if it ends the life of the base.  */
+static bool share_address(rtx_insn *insn, rtx memory)
 {
-    rtx address = XEXP(memory, 0);
-    if (!aarch64_offset_9bit_signed_unscaled_p(GET_MODE(memory), INTVAL(XEXP(address, 1))) ||
-        !find_reg_note(insn, REG_DEAD, XEXP(address, 0)))
-        return;
-    if (rtx set = find_equation(insn, [&](rtx set) { return rtx_equal_p(SET_SRC(set), address); }))
-        validate_change(insn, &XEXP(memory, 0), SET_DEST(set), false);
+    rtx address = XEXP(memory, 0), base = XEXP(address, 0), offset = XEXP(address, 1);
+    bool suits = CONST_INT_P(offset)
+                     ? aarch64_offset_9bit_signed_unscaled_p(GET_MODE(memory), INTVAL(offset))
+                     : REG_P(offset) && !HARD_REGISTER_P(offset);
+    if (!suits || !find_reg_note(insn, REG_DEAD, base))
+        return false;
+    rtx set = find_equation(insn, [&](rtx set) { return rtx_equal_p(SET_SRC(set), address); });
+    return set && validate_change(insn, &XEXP(memory, 0), SET_DEST(set), false);
 }
 
 static void fold_shift(rtx_insn *insn, rtx memory)
@@ -97,8 +122,8 @@ static void tighten_addresses(basic_block block)
 {
     rtx_insn *insn;
     FOR_BB_INSNS (block, insn)
-        if (rtx memory = accessed_memory(insn))
-            (CONST_INT_P(XEXP(XEXP(memory, 0), 1)) ? share_address : fold_shift)(insn, memory);
+        if (rtx memory = accessed_memory(insn); memory && !share_address(insn, memory))
+            fold_shift(insn, memory);
 }
 
 bool is_handler(void)
@@ -109,12 +134,13 @@ bool is_handler(void)
 
 static void run(const pass_context *)
 {
+    if (!crtl->tail_call_emit)
+        return;
     df_note_add_problem();
     df_analyze();
     basic_block block;
     FOR_EACH_BB_FN (block, cfun)
-        if (CALL_P(BB_END(block)) && SIBLING_CALL_P(BB_END(block)))
-            tighten_addresses(block);
+        tighten_addresses(block);
 }
 
 const pass_entry dispatch_entry = {run};
