@@ -74,6 +74,13 @@ class Build:
         return self.directory / "program"
 
     @property
+    def plugin_words(self) -> list[str] | None:
+        """The plugin's arguments, or None if it is not loaded."""
+        if self.program.uses_conventions:
+            return ["conventions", *("all=off" if self.plugin is None else self.plugin).split()]
+        return None if self.plugin is None else self.plugin.split()
+
+    @property
     def compiler(self) -> list[str]:
         return [
             *([sibling_tool("g++")] if self.program.is_cxx else [TARGET_CC, *OLD_C_FLAGS]),
@@ -83,7 +90,7 @@ class Build:
             "-fstack-usage",
             *self.program.flags,
             *self.flags.split(),
-            *([] if self.plugin is None else plugin_flags(self.plugin.split())),
+            *([] if self.plugin_words is None else plugin_flags(self.plugin_words)),
         ]
 
     def outputs(self, suffix: str) -> list[Path]:
@@ -134,7 +141,7 @@ class Build:
 
     def inputs(self) -> str:
         """A hash of what decides the executable."""
-        plugin = [] if self.plugin is None else [PLUGIN]
+        plugin = [] if self.plugin_words is None else [PLUGIN]
         headers = sorted(DRIVERS.glob("*.h"))
         return digest(compiler_version(), *self.compiler, *self.program.sources, *headers, *plugin)
 

@@ -20,6 +20,8 @@ class Program:
     flags: tuple[str, ...] = ()
     # Code that makes the input or checks the output.  Stock GCC builds it, and nothing counts it.
     support: tuple[Path, ...] = ()
+    # It needs the argument `conventions`.  The plugin under all=off then stands for stock GCC.
+    uses_conventions: bool = False
 
     @property
     def is_cxx(self) -> bool:
@@ -35,6 +37,9 @@ def library(name: str, stems: str, *flags: str) -> Program:
 
 DECODER = DRIVERS / "stb_image_library.c"
 ENCODER = DRIVERS / "stb_image_write_library.c"
+
+# The benchmark gives it a section of its own, and leaves it out of every mean.
+INTERPRETER = Program("interpreter", (DRIVERS / "interpreter_main.c",), uses_conventions=True)
 
 # The slowest to compile come first, so that parallel builds end together.
 CORPUS = [
@@ -58,6 +63,7 @@ CORPUS = [
     Program("float", (DRIVERS / "float_main.c",)),
     Program("stb_image_write", (ENCODER, DRIVERS / "stb_image_write_main.c"), support=(DECODER,)),
     Program("xxhash", (DRIVERS / "xxhash_main.c",)),
+    INTERPRETER,
 ]
 
 # For each weak case, the most instructions that its function `kernel` should execute at -O2.

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from harness.build import Build, expect_same
 from harness.jobs import Failure, in_parallel
-from harness.programs import Program, chosen_corpus
+from harness.programs import INTERPRETER, Program, chosen_corpus
 
 from .execution import Profile, profile
 from .timing import Costs, time_together
@@ -54,6 +54,10 @@ class Benchmark:
     costs: dict[Build, Costs] = field(default_factory=dict)
     profiles: dict[Build, Profile] = field(default_factory=dict)
     failed: set[Build] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        self.has_interpreter = INTERPRETER.name in self.names
+        self.names = [name for name in self.names if name != INTERPRETER.name]
 
     def builds(self, programs: Iterable[Program], *levels: str) -> list[Build]:
         return [Build(p, f, self.plugin) for p in programs for f in self.chosen_levels or levels]
