@@ -23,6 +23,9 @@
 #include "gcc/conventions/attributes.h"
 #include "gcc/conventions/tail_calls.h"
 
+/* The C++ front end may put its own function behind this name, which cc1 lacks.  */
+#undef seen_error
+
 void refuse_stray_pragma(location_t where)
 {
     error_at(where, "%<#pragma rtlbe musttail%> must stand directly before a %<return%>");
