@@ -178,6 +178,15 @@ static truth meaning_of_entry(location_state *s, const_rtx x)
     return MEM_P(x) ? meaning_of_operation(s, ENTRY_VALUE, GET_MODE(x), VOIDmode, &held, 1) : held;
 }
 
+/* True if X shifts or rotates by a count modulo its width, as the machine does in any case.  */
+static bool is_reduced_count(const_rtx x)
+{
+    static const rtx_code shifts[] = {ASHIFT, ASHIFTRT, LSHIFTRT, ROTATE, ROTATERT};
+    const_rtx count = XEXP(x, 1);
+    return std::count(std::begin(shifts), std::end(shifts), GET_CODE(x)) && GET_CODE(count) == UMOD &&
+           CONST_INT_P(XEXP(count, 1)) && UINTVAL(XEXP(count, 1)) == truth_bits(GET_MODE(x));
+}
+
 static truth meaning_of_compound(location_state *s, const_rtx x, machine_mode mode)
 {
     unsigned count = GET_RTX_LENGTH(GET_CODE(x));
@@ -190,6 +199,10 @@ static truth meaning_of_compound(location_state *s, const_rtx x, machine_mode mo
         return {};
     for (unsigned i = 0; i < count; i++) {
         const_rtx operand = XEXP(x, i);
+        if (i == 1 && is_reduced_count(x)) {
+            operands[i] = meaning_of(s, XEXP(operand, 0), GET_MODE(operand));
+            continue;
+        }
         operands[i] = GET_CODE(x) == IF_THEN_ELSE && !i && COMPARISON_P(operand)
                           ? meaning_of_compound(s, operand, word_mode)
                           : meaning_of(s, operand, UNARY_P(x) ? VOIDmode : constants);
@@ -266,6 +279,8 @@ static truth fitted(location_state *s, truth value, machine_mode mode)
 static truth passed_value(location_state *s, tree parameter, const_rtx incoming)
 {
     machine_mode mode = DECL_MODE(parameter);
+    if (SCALAR_FLOAT_MODE_P(GET_MODE(incoming)) && SCALAR_FLOAT_MODE_P(mode) && mode != GET_MODE(incoming))
+        return {};
     if (is_frame_memory(incoming)) {
         bool is_promoted = SCALAR_INT_MODE_P(mode) && SCALAR_INT_MODE_P(GET_MODE(incoming));
         unsigned offset = is_promoted ? s->number(byte_lowpart_offset(mode, GET_MODE(incoming))) : 0;
@@ -398,6 +413,8 @@ static void write_memory(location_state *s, const pending_write &write)
     bool is_local = write.address.term == s->all.frame.term && write.size;
     bool is_slot = is_local && s->claimed.contains(slot_key(write.address, write.size));
     bool is_spill = write.mem && is_spill_slot(write.mem);
+    if (is_slot)
+        s->relied_on.add(slot_key(write.address, write.size));
     if (is_spill)
         witness(s, write.address, write.size);
     truth_store(&s->all, {write.address, is_spill && !is_local ? truth{} : write.value, is_slot || is_spill, write.mem},

@@ -107,6 +107,7 @@ static bool is_about_memory(location_proof *p, trie_entry claim, truth_fact *fac
     if (!vt_is_cell(claim.key)) {
         const vt_slot *slot = &p->history->slots.at[claim.key - vt_first_slot(fn)];
         end = truth_plus(p->s.all.frame, slot->offset + slot->scaled * p->s.vector_steps);
+        p->s.relied_on.add(int64_t(end.number));
     }
     uint64_t size = hint(p, *content)->bits / 8;
     *fact = {truth_plus(end, BYTES_BIG_ENDIAN ? -size : 0), p->meanings[*content],
@@ -140,13 +141,13 @@ static void assume(location_proof *p, trie_entry claim)
         p->s.assign(claim.key - VT_FIRST_VARIABLE, p->meanings[content]);
 }
 
-static void list_claims(location_proof *p, basic_block block)
+static void list_claims(location_proof *p, block_id block)
 {
     p->claims.len = 0;
-    trie_compare(&p->history->states, 0, p->history->passages[block->index].in, &p->claims);
+    trie_compare(&p->history->states, 0, p->history->passages[block].in, &p->claims);
 }
 
-static void begin_block(location_proof *p, basic_block block)
+static void begin_block(location_proof *p, block_id block)
 {
     location_state *s = &p->s;
     s->era++;
@@ -182,32 +183,32 @@ static void take_names(location_proof *p, basic_block block, vt_step_id step)
 }
 
 /* What CLAIM, at the head of IN, comes to at its tail.  */
-static truth demanded(location_proof *p, edge in, trie_entry claim, vt_id content)
+static truth demanded(location_proof *p, cfg_edge in, trie_entry claim, vt_id content)
 {
     const vt_value *value = hint(p, content);
     vt_id root = value->kind == VT_SUM ? value->a : content;
     const vt_value *phi = hint(p, root);
-    if (root < p->history->passages[in->dest->index].n_values)
+    if (root < p->history->passages[in.to].n_values)
         return p->meanings[content];
     /* Only a phi can be new here, and no other claim is made of one.  */
     if (phi->kind != VT_PHI || vt_is_cell(claim.key))
         return {};
-    bool leads_back = in->src == in->dest || root < p->history->passages[in->src->index].n_values;
+    bool leads_back = in.from == in.to || root < p->history->passages[in.from].n_values;
     if (leads_back && !phi->c)
         return p->meanings[content];
     return truth_plus(actual(p, {phi->b, root}, value->bits),
                       value->kind == VT_SUM ? constant_of(p, value) : 0);
 }
 
-static void check_edge(location_proof *p, edge in)
+static void check_edge(location_proof *p, cfg_edge in, const rtx_insn *where)
 {
     const vt_history *h = p->history;
-    list_claims(p, in->dest);
+    list_claims(p, in.to);
     VEC_EACH (claim, p->claims) {
         vt_id content = vt_is_cell(claim->key) ? hint(p, claim->value)->b : claim->value;
         bool is_variable = vt_is_variable(h->fn, claim->key);
         if (!truths_agree(actual(p, *claim, hint(p, content)->bits), demanded(p, in, *claim, content)))
-            fail(p, BB_HEAD(in->dest),
+            fail(p, where,
                  is_variable ? "the paths to a block disagree on" : "the paths to a block disagree on a place",
                  is_variable ? p->hints.variables[claim->key - VT_FIRST_VARIABLE] : nullptr);
     }
@@ -329,7 +330,7 @@ static void check_block(location_proof *p, basic_block block)
 {
     const vt_block *steps = &p->history->fn->blocks[block->index];
     vt_step_id step = steps->first;
-    begin_block(p, block);
+    begin_block(p, block->index);
     for (edge in : block->preds)
         follow_edge(&p->s, in);
     step += step < steps->end && !p->hints.step_insns[step];
@@ -361,8 +362,28 @@ static void check_entry(location_proof *p)
     enter_function(&p->s);
 }
 
+/* The hints have an empty block that all computed jumps go through.  */
+static block_id hub_block(void)
+{
+    return last_basic_block_for_fn(cfun);
+}
+
+static void check_ways_out(location_proof *p, basic_block block, bool *follows_hub)
+{
+    block_id from = block->index;
+    bool is_computed = from != ENTRY_BLOCK && computed_jump_p(BB_END(block)), enters_hub = false;
+    for (edge out : block->succs)
+        if (is_computed && out->flags & EDGE_ABNORMAL)
+            enters_hub = follows_hub[out->dest->index] = true;
+        else if (out->dest->index != EXIT_BLOCK)
+            check_edge(p, {from, block_id(out->dest->index)}, BB_HEAD(out->dest));
+    if (enters_hub)
+        check_edge(p, {from, hub_block()}, BB_END(block));
+}
+
 static void check_function(location_proof *p, arena *pool)
 {
+    bool *follows_hub = ARENA_ZERO(pool, bool, hub_block());
     cfg_graph graph = flow_read(pool, nullptr);
     cfg_order order = cfg_walk(&graph, pool);
     rtx_insn *insn = get_insns();
@@ -375,11 +396,13 @@ static void check_function(location_proof *p, arena *pool)
             continue;
         block->index == ENTRY_BLOCK ? check_entry(p) : check_block(p, block);
         insn = block->index == ENTRY_BLOCK ? insn : NEXT_INSN(BB_END(block));
-        for (edge out : block->succs)
-            if (out->dest->index != EXIT_BLOCK)
-                check_edge(p, out);
+        check_ways_out(p, block, follows_hub);
     }
-    for (int64_t offset : p->s.claimed)
+    begin_block(p, hub_block());
+    FOR_EACH_BB_FN (block, cfun)
+        if (follows_hub[block->index])
+            check_edge(p, {hub_block(), block_id(block->index)}, BB_HEAD(block));
+    for (int64_t offset : p->s.relied_on)
         if (!p->s.witnessed.contains(offset))
             fail(p, nullptr, "memory of the program's is taken for a slot");
 }

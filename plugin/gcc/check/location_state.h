@@ -17,8 +17,9 @@ struct location_state {
     truth *variables;
     uint32_t *assigned_in; /* By variable: its truth holds if this is ERA.  */
     uint32_t era;
-    /* Offsets in the frame: those that the hints take for private, and those that RTL does.  */
-    hash_set<int_hash<int64_t, INT64_MIN, INT64_MIN + 1>> claimed, witnessed;
+    /* Offsets in the frame: those that the hints take for private, those of them that the proof has
+       relied on, and those that RTL shows to be.  */
+    hash_set<int_hash<int64_t, INT64_MIN, INT64_MIN + 1>> claimed, relied_on, witnessed;
 
     uint64_t number(poly_int64 value) const
     {

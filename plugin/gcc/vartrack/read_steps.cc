@@ -380,10 +380,19 @@ static void push_pieces(tracking *t, rtx pieces)
         add_token(t, VT_CONCAT);
 }
 
+/* A `float' comes as a `double' to a function without a prototype.  */
+static bool arrives_converted(const_tree parameter)
+{
+    return SCALAR_FLOAT_TYPE_P(TREE_TYPE(parameter)) &&
+           TYPE_MODE(DECL_ARG_TYPE(parameter)) != DECL_MODE(parameter);
+}
+
 static void push_incoming(tracking *t, tree parameter, rtx incoming)
 {
     poly_int64 offset;
-    if (is_in_frame(incoming, &offset)) {
+    if (arrives_converted(parameter))
+        add_token(t, VT_UNTRACKED);
+    else if (is_in_frame(incoming, &offset)) {
         machine_mode mode = DECL_MODE(parameter), passed = GET_MODE(incoming);
         offset = SCALAR_INT_MODE_P(passed) && SCALAR_INT_MODE_P(mode)
                      ? byte_lowpart_offset(mode, passed)
@@ -407,7 +416,7 @@ static void read_parameter(step_reader *r, tree parameter)
     bool has_home = is_in_frame(home, &offset);
     /* One that stays where the caller put it needs no notes, nor does one whose home is all that
        can be told.  */
-    if (!incoming || (has_home && (MEM_P(incoming) ||
+    if (!incoming || (has_home && (MEM_P(incoming) || arrives_converted(parameter) ||
                                    !DECL_SIZE(parameter) || !tree_fits_uhwi_p(DECL_SIZE(parameter)))))
         return;
     vt_place place = place_of(t, parameter);

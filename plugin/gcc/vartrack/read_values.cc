@@ -286,16 +286,11 @@ static bool spell(tracking *t, rtx x, machine_mode mode)
     case GTU:
     case GEU:
         return spell_comparison(t, x, mode);
-    /* The machine takes the count modulo the width, and DWARF does not.  */
     case ROTATE:
     case ROTATERT:
     case ASHIFT:
     case ASHIFTRT:
     case LSHIFTRT:
-        if (!CONST_INT_P(XEXP(x, 1)) &&
-            (SHIFT_COUNT_TRUNCATED || GET_CODE(x) == ROTATE || GET_CODE(x) == ROTATERT))
-            return false;
-        [[fallthrough]];
     case PLUS:
     case MINUS:
     case MULT:

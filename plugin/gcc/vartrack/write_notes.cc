@@ -74,6 +74,19 @@ static rtx extended(rtx x, machine_mode mode, rtx_code extension)
     return reinterpreted(gen_rtx_fmt_e(extension, word_mode, x), word_mode, mode);
 }
 
+static bool is_shift(rtx_code code)
+{
+    return code == ASHIFT || code == ASHIFTRT || code == LSHIFTRT || code == ROTATE || code == ROTATERT;
+}
+
+/* The machine takes a count modulo the WIDTH, and DWARF does not.  */
+static rtx reduced_count(rtx count, machine_mode mode, unsigned width)
+{
+    if (CONST_INT_P(count) && UINTVAL(count) < width)
+        return count;
+    return gen_rtx_UMOD(mode, count, GEN_INT(width));
+}
+
 static rtx build(const vt_values *values, vt_id location, machine_mode mode);
 
 static operation_shape shape_of(const vt_value *node)
@@ -97,11 +110,8 @@ static rtx build_operation(const vt_values *values, const vt_value *node)
         rtx operand = build(values, operands[i], mode);
         if (!operand)
             return NULL_RTX;
-        bool counts = i == 1 && (code == ASHIFT || code == ASHIFTRT || code == LSHIFTRT);
-        if (!counts)
-            operand = extended(operand, mode, extension_for(code));
-        else if (mode == GET_MODE(x) && !CONST_INT_P(operand))
-            operand = extended(operand, mode, ZERO_EXTEND);
+        operand = i == 1 && is_shift(code) ? reduced_count(operand, mode, node->bits)
+                                           : extended(operand, mode, extension_for(code));
         has_mode |= GET_MODE(operand) != VOIDmode;
         XEXP(x, i) = operand;
     }

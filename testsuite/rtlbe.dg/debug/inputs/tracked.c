@@ -83,3 +83,17 @@ void in_registers(void)
     call(0);
     take(whole);
 }
+
+long interprets(const unsigned char *code, long value)
+{
+    static void *const operations[] = {&&add, &&twice, &&done};
+    goto *operations[*code++];
+add:
+    value += *code++;
+    goto *operations[*code++];
+twice:
+    value = call(value);
+    goto *operations[*code++];
+done:
+    return value;
+}
