@@ -80,7 +80,9 @@ def tracking(bench: Benchmark) -> None:
         rows = [row(b.program.name, list(found[b].values())) for b in builds if found[b]]
         if not rows:
             continue
-        print_with_means(f"Building {title}: rtlbe / stock", ["program", *header], rows, len(FIGURES))
+        print_with_means(
+            f"Building {title}: rtlbe / stock", ["program", *header], rows, len(FIGURES)
+        )
         files = {path: pair for each in found.values() for path, pair in each.items()}
         slowest = max(files, key=lambda path: files[path][1]["whole"])
         largest.append(row("/".join(slowest.parts[-2:]), [files[slowest]]))

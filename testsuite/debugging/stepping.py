@@ -25,7 +25,12 @@ Allowed = dict[str, list[float]]
 # GCC's tree passes leave some binds wrong.  Stock GCC may hide such a value by losing it, so a third
 # build keeps GCC's passes, turns off those that move code, and tracks with our proved pass.
 ONLY_TRACKING = ["strict", "verify", "all=off", "vartrack=replace"]
-PLAIN_BACK_END = ["-fno-if-conversion", "-fno-if-conversion2", "-fno-crossjumping", "-fno-shrink-wrap"]
+PLAIN_BACK_END = [
+    "-fno-if-conversion",
+    "-fno-if-conversion2",
+    "-fno-crossjumping",
+    "-fno-shrink-wrap",
+]
 PLAIN_BACK_END += ["-fno-schedule-insns", "-fno-schedule-insns2", "-fno-reorder-blocks"]
 
 
@@ -127,7 +132,9 @@ def run_programs(seeds: range, plugin: str, with_stock: bool) -> int:
         found[seed] = trial
         for name, text in trial.ours.wrong.items():
             excuse = "with stock GCC too" if name in trial.stock.wrong else "with GCC's passes too"
-            print(f"seed {seed}: {name} is {text}" + f"; wrong {excuse}" * (name in trial.inherited))
+            print(
+                f"seed {seed}: {name} is {text}" + f"; wrong {excuse}" * (name in trial.inherited)
+            )
         failures += trial.ours.wrong.keys() != trial.inherited
     print(f"rtlbe: {summary([trial.ours for trial in found.values()])}")
     if with_stock:

@@ -227,7 +227,9 @@ class Writer:
 
     def function(self) -> Iterator[str]:
         count = self.rng.choice([1, 2, 3, 4, 11])
-        parameters = [self.new_variable(self.kinds(), self.rng.random() < 0.05) for _ in range(count)]
+        parameters = [
+            self.new_variable(self.kinds(), self.rng.random() < 0.05) for _ in range(count)
+        ]
         function = Function(f"f{len(self.functions)}", parameters)
         attributes = self.rng.choice(
             [

@@ -16,7 +16,8 @@ template <typename predicate> static rtx_insn *first_note(predicate wanted)
 
 static rtx &first_location(rtx_code code)
 {
-    return NOTE_VAR_LOCATION_LOC(first_note([=](rtx_insn *, rtx x) { return x && GET_CODE(x) == code; }));
+    return NOTE_VAR_LOCATION_LOC(
+        first_note([=](rtx_insn *, rtx x) { return x && GET_CODE(x) == code; }));
 }
 
 static rtx &first_argument(void)
@@ -46,7 +47,8 @@ static void damage_notes(void)
         rtx_insn *note = first_note([](rtx_insn *insn, rtx) { return NOTE_DURING_CALL_P(insn); });
         NOTE_DURING_CALL_P(note) = false;
     } else if (is_seeded("vartrack-unended"))
-        delete_insn(first_note([](rtx_insn *insn, rtx x) { return !x && prev_real_nondebug_insn(insn); }));
+        delete_insn(
+            first_note([](rtx_insn *insn, rtx x) { return !x && prev_real_nondebug_insn(insn); }));
     else if (is_seeded("vartrack-argument"))
         first_argument() = const1_rtx;
 }

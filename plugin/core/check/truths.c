@@ -147,14 +147,14 @@ static truth simplified(truth_rule rule, unsigned bits, truth x, truth y)
     return x.term || y.term ? nothing : on_numbers(rule, bits, x, y);
 }
 
-truth truth_apply(truths *all, truth_rule rule, uint64_t label, unsigned bits, const truth *operands,
-                  unsigned count)
+truth truth_apply(truths *all, truth_rule rule, uint64_t label, unsigned bits,
+                  const truth *operands, unsigned count)
 {
     for (unsigned i = 0; i < count; i++)
         if (!operands[i].bits)
             return nothing;
-    truth simple = count && bits <= 64 ? simplified(rule, bits, operands[0], operands[count > 1])
-                                       : nothing;
+    truth simple =
+        count && bits <= 64 ? simplified(rule, bits, operands[0], operands[count > 1]) : nothing;
     if (simple.bits || !bits)
         return simple;
     bool commutes = count == 2 && rule >= TRUTH_COMMUTATIVE && rule <= TRUTH_OR;

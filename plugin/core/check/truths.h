@@ -72,8 +72,8 @@ truth truth_pair(truths *all, truth first, truth second);
 truth truth_object(truths *all, truth address, unsigned size);
 
 /* The operation LABEL, which RULE describes.  It has at most three operands.  */
-truth truth_apply(truths *all, truth_rule rule, uint64_t label, unsigned bits, const truth *operands,
-                  unsigned count);
+truth truth_apply(truths *all, truth_rule rule, uint64_t label, unsigned bits,
+                  const truth *operands, unsigned count);
 
 truth truth_load(const truths *all, truth address, unsigned size);
 

@@ -30,7 +30,8 @@ static inline void vt_add_link(vt_holders *h, uint32_t *list, uint32_t item)
 /* The value that a register, a slot or the memory of a cell holds.  */
 static inline vt_id vt_held_in(const vt_holders *h, vt_place place)
 {
-    return vt_is_cell(place) ? vt_at(&h->history->values, h->contents[place])->b : h->contents[place];
+    return vt_is_cell(place) ? vt_at(&h->history->values, h->contents[place])->b
+                             : h->contents[place];
 }
 
 /* A location for VALUE, or VT_NONE.  */

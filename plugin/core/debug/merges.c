@@ -17,7 +17,8 @@ static vt_sum low_on(const vt_history *h, trie path, vt_place place, unsigned bi
 /* True if X and Y have one root and differ by DISTANCE.  */
 static bool differ_by(vt_sum x, vt_sum y, vt_sum distance)
 {
-    uint64_t error = (x.offset - y.offset - distance.offset) | (x.scaled - y.scaled - distance.scaled);
+    uint64_t error =
+        (x.offset - y.offset - distance.offset) | (x.scaled - y.scaled - distance.scaled);
     return x.root == y.root && !(x.bits < 64 ? error << (64 - x.bits) : error);
 }
 

@@ -32,7 +32,8 @@ void vt_list_place(vt_joiner *j, vt_place place, enum vt_mark mark);
 void vt_find_merges(vt_joiner *j, vt_merges *merges);
 
 /* The state at the start of BLOCK, if one path brings FIRST.  */
-trie vt_apply_merges(vt_history *history, const vt_merges *merges, block_id block, bool of_loop, trie first);
+trie vt_apply_merges(vt_history *history, const vt_merges *merges, block_id block, bool of_loop,
+                     trie first);
 
 /* True if what BLOCK assumed at its start, by its MERGES, holds of the state BACK too.  */
 bool vt_merges_hold(vt_joiner *j, const vt_merges *merges, block_id block, trie back);

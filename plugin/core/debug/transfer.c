@@ -102,7 +102,8 @@ static void overwrite_slots(vt_machine *m, vt_sum end, unsigned size, vt_place k
 {
     const vt_history *h = m->history;
     int64_t start = position(m, end.offset);
-    for (uint64_t passed = 0; passed < (uint64_t)size + 2UL * VT_MOST_BYTES; passed += VT_MOST_BYTES)
+    for (uint64_t passed = 0; passed < (uint64_t)size + 2UL * VT_MOST_BYTES;
+         passed += VT_MOST_BYTES)
         for (uint32_t i = *slot_chain(m, (int64_t)((uint64_t)start + passed - VT_MOST_BYTES));
              i != NO_ID; i = h->slots.at[i].next) {
             vt_place place = vt_first_slot(h->fn) + i;
@@ -150,14 +151,16 @@ static bool overwrites(const vt_machine *m, const vt_token *store, vt_sum end, b
     if (other.root != end.root)
         return m->history->fn->may_change(store->label, fact->label);
     return other.scaled != end.scaled || other.bits != end.bits ||
-           overlap(position(m, end.offset), store->detail, position(m, other.offset), fact->bits / 8);
+           overlap(position(m, end.offset), store->detail, position(m, other.offset),
+                   fact->bits / 8);
 }
 
 static void overwrite_cells(vt_machine *m, const vt_token *store, vt_sum end, bool is_private)
 {
     trie_node cells = *trie_leaf(&m->history->states, m->state, VT_FIRST_CELL);
     for (unsigned i = 0; i < VT_CELLS; i++)
-        if (cells.at[i] && overwrites(m, store, end, is_private, vt_at(&m->history->values, cells.at[i])))
+        if (cells.at[i] &&
+            overwrites(m, store, end, is_private, vt_at(&m->history->values, cells.at[i])))
             set(m, VT_FIRST_CELL + i, VT_NONE);
 }
 
@@ -278,8 +281,8 @@ static vt_id *compute(vt_machine *m, const vt_token *token, vt_id *top)
         *top = VT_NONE;
         return top + 1;
     case VT_NUMBER:
-        *top = vt_from_sum(values, (vt_sum){VT_ZERO, token->bits, token->label,
-                                            (uint64_t)(int32_t)token->detail});
+        *top = vt_from_sum(
+            values, (vt_sum){VT_ZERO, token->bits, token->label, (uint64_t)(int32_t)token->detail});
         return top + 1;
     case VT_LEAF:
         *top = vt_intern(

@@ -196,7 +196,7 @@ static void run_new_pattern(check_run *run, rtx pattern, rtx noted)
 {
     if (rtx set = check_only_set(pattern))
         run_new_set(run, set, noted);
-    else if (!is_marker(pattern))
+    else if (!is_marker(pattern) && !rtx_equal_p(pattern, gen_nop()))
         check_fail(run, "insn %d is no move and no arithmetic", INSN_UID(run->insn));
     run_write_backs(run, NEW, pattern);
     run_clobbers(run, NEW, pattern);

@@ -35,7 +35,8 @@ struct location_proof {
 
 static void fail(location_proof *p, const rtx_insn *insn, const char *problem, tree decl = nullptr)
 {
-    const char *name = decl && DECL_NAME(decl) ? IDENTIFIER_POINTER(DECL_NAME(decl)) : "a temporary";
+    const char *name =
+        decl && DECL_NAME(decl) ? IDENTIFIER_POINTER(DECL_NAME(decl)) : "a temporary";
     if (!std::exchange(p->has_failed, true))
         report_verify_failure(insn, "%s%s%s", problem, decl ? " " : "", decl ? name : "");
 }
@@ -78,7 +79,8 @@ static truth meaning_of_hint(location_proof *p, const vt_value *value)
     case VT_PHI:
         return truth_symbol(all, value->bits, a);
     case VT_SUM:
-        return truth_plus(value->a == VT_ZERO ? truth_number(0, value->bits) : truth_low(all, a, value->bits),
+        return truth_plus(value->a == VT_ZERO ? truth_number(0, value->bits)
+                                              : truth_low(all, a, value->bits),
                           constant_of(p, value));
     case VT_LITERAL:
     case VT_EXTERNAL:
@@ -207,9 +209,11 @@ static void check_edge(location_proof *p, cfg_edge in, const rtx_insn *where)
     VEC_EACH (claim, p->claims) {
         vt_id content = vt_is_cell(claim->key) ? hint(p, claim->value)->b : claim->value;
         bool is_variable = vt_is_variable(h->fn, claim->key);
-        if (!truths_agree(actual(p, *claim, hint(p, content)->bits), demanded(p, in, *claim, content)))
+        if (!truths_agree(actual(p, *claim, hint(p, content)->bits),
+                          demanded(p, in, *claim, content)))
             fail(p, where,
-                 is_variable ? "the paths to a block disagree on" : "the paths to a block disagree on a place",
+                 is_variable ? "the paths to a block disagree on"
+                             : "the paths to a block disagree on a place",
                  is_variable ? p->hints.variables[claim->key - VT_FIRST_VARIABLE] : nullptr);
     }
 }
@@ -312,8 +316,8 @@ static void check_call(location_proof *p, rtx_insn *call)
     for (const auto &[pair, passed] : arguments)
         if (!shows(s, XEXP(pair, 1), GET_MODE(pair), passed))
             fail(p, call, "a debugger would show a wrong value for an argument");
-    for (rtx_insn *next = NEXT_INSN(call); next && is_location_note(next) && NOTE_DURING_CALL_P(next);
-         next = NEXT_INSN(next))
+    for (rtx_insn *next = NEXT_INSN(call);
+         next && is_location_note(next) && NOTE_DURING_CALL_P(next); next = NEXT_INSN(next))
         take_note(p, next);
     if (!SIBLING_CALL_P(call))
         check_notes(p, call);
@@ -323,7 +327,8 @@ static void check_call(location_proof *p, rtx_insn *call)
 
 static bool has_code(rtx_insn *insn)
 {
-    return NONDEBUG_INSN_P(insn) && GET_CODE(PATTERN(insn)) != USE && GET_CODE(PATTERN(insn)) != CLOBBER && recog_memoized(insn) != CODE_FOR_stack_tie;
+    return NONDEBUG_INSN_P(insn) && GET_CODE(PATTERN(insn)) != USE &&
+           GET_CODE(PATTERN(insn)) != CLOBBER && recog_memoized(insn) != CODE_FOR_stack_tie;
 }
 
 static void check_block(location_proof *p, basic_block block)
@@ -388,7 +393,8 @@ static void check_function(location_proof *p, arena *pool)
     cfg_order order = cfg_walk(&graph, pool);
     rtx_insn *insn = get_insns();
     basic_block block;
-    FOR_BB_BETWEEN (block, ENTRY_BLOCK_PTR_FOR_FN(cfun), EXIT_BLOCK_PTR_FOR_FN(cfun), next_bb) {
+    FOR_BB_BETWEEN(block, ENTRY_BLOCK_PTR_FOR_FN(cfun), EXIT_BLOCK_PTR_FOR_FN(cfun), next_bb)
+    {
         for (; block->index != ENTRY_BLOCK && insn != BB_HEAD(block); insn = NEXT_INSN(insn))
             if (is_location_note(insn))
                 take_note(p, insn);

@@ -49,6 +49,18 @@ truth address_of(location_state *s, const_rtx mem);
 truth meaning_of_operation(location_state *s, rtx_code code, machine_mode mode, machine_mode first,
                            const truth *operands, unsigned count);
 
+/* BITS from the byte OFFSET of MEM, and from the bit START of a value in pieces.  */
+truth load_part(location_state *s, const_rtx mem, unsigned offset, unsigned bits);
+truth part_of(location_state *s, truth whole, unsigned start, unsigned bits);
+
+/* The offset by which SIZE bytes at ADDRESS in the frame are known.  */
+int64_t slot_key(truth address, unsigned size);
+
+/* Notes that those bytes are private, if they are in the frame.  */
+void witness(location_state *s, truth address, unsigned size);
+
+/* location_effects.cc.  */
+
 /* Gives the parameters what they have on entry.  */
 void enter_function(location_state *s);
 

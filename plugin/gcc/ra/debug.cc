@@ -244,7 +244,8 @@ static void write_declaration(tree decl, rtx home, void *writer)
         return;
     rtx now = copy_rtx(home);
     walk_rtl(&now, [&](rtx *place) {
-        rtx found = is_pseudo(*place) ? home_of(static_cast<const ra_writer *>(writer), *place) : NULL_RTX;
+        rtx found =
+            is_pseudo(*place) ? home_of(static_cast<const ra_writer *>(writer), *place) : NULL_RTX;
         *place = found ? found : *place;
         return !found;
     });
@@ -297,8 +298,9 @@ static void bind_results(const debug_query *q, block_id block, insn_id id, visit
         if (name && control_flow_insn_p(origin))
             emit_debug_insn_before(debug_binding(name, gen_rtx_UNKNOWN_VAR_LOC()), origin);
         else if (name)
-            visit({emit_debug_insn_after(debug_binding(name, r->pseudos.at[operand->value]), origin),
-                   block, id});
+            visit(
+                {emit_debug_insn_after(debug_binding(name, r->pseudos.at[operand->value]), origin),
+                 block, id});
     }
 }
 
@@ -309,7 +311,8 @@ template <typename visitor> static void each_site(const debug_query *q, visitor 
     const debug_site *next = r->debug_sites.at, *end = next + r->debug_sites.len;
     for (block_id b = name_dead_values(q) ? 0 : NO_ID; b < r->blocks.len; b++)
         for (insn_id id = r->blocks.at[b].first_insn; id < r->blocks.at[b].end_insn; id++) {
-            for (; next != end && (next->block < b || (next->block == b && next->after + 1 <= id)); next++)
+            for (; next != end && (next->block < b || (next->block == b && next->after + 1 <= id));
+                 next++)
                 visit(*next);
             bind_results(q, b, id, visit);
         }

@@ -197,6 +197,17 @@ static void write_insn(const ra_writer *w, insn_id id)
         write_copy_without_simd(w, id);
 }
 
+/* Unoptimised, a statement that only copies one `register' variable to another must still have an
+   instruction for a debugger to stop at.  */
+static void remove_from_code(rtx_insn *insn)
+{
+    rtx set = optimize ? NULL_RTX : PATTERN(insn);
+    if (set && GET_CODE(set) == SET && REG_P(SET_DEST(set)) && REG_USERVAR_P(SET_DEST(set)) &&
+        REG_P(SET_SRC(set)) && REG_USERVAR_P(SET_SRC(set)))
+        emit_insn_before_setloc(gen_nop(), insn, INSN_LOCATION(insn));
+    delete_insn(insn);
+}
+
 void write_code(const ra_writer *w)
 {
     const reading *r = w->r;
@@ -207,7 +218,7 @@ void write_code(const ra_writer *w)
         while (site != r->frame_sites.len && r->frame_sites.at[site].insn == id)
             site++;
         if (w->result->answer.fate[id] == RA_REMOVED) {
-            delete_insn(r->insn_origins.at[id].insn);
+            remove_from_code(r->insn_origins.at[id].insn);
             continue;
         }
         if (site != first)

@@ -37,7 +37,8 @@ void delay_cfa_until_copied(rtx_insn *prologue)
     for (rtx_insn *insn = prologue; insn && NEXT_INSN(insn); insn = NEXT_INSN(insn)) {
         rtx note = find_reg_note(insn, REG_CFA_DEF_CFA, NULL_RTX);
         rtx copy = note && REG_P(XEXP(note, 0)) ? single_set(NEXT_INSN(insn)) : NULL_RTX;
-        if (!copy || SET_SRC(copy) != stack_pointer_rtx || !rtx_equal_p(SET_DEST(copy), XEXP(note, 0)))
+        if (!copy || SET_SRC(copy) != stack_pointer_rtx ||
+            !rtx_equal_p(SET_DEST(copy), XEXP(note, 0)))
             continue;
         add_reg_note(NEXT_INSN(insn), REG_CFA_DEF_CFA, XEXP(note, 0));
         RTX_FRAME_RELATED_P(NEXT_INSN(insn)) = 1;
@@ -60,7 +61,8 @@ bool is_idle_asm(const rtx_insn *insn)
 
 rtx from_first_anchor(const_rtx symbol)
 {
-    const object_block *block = SYMBOL_REF_HAS_BLOCK_INFO_P(symbol) ? SYMBOL_REF_BLOCK(symbol) : nullptr;
+    const object_block *block =
+        SYMBOL_REF_HAS_BLOCK_INFO_P(symbol) ? SYMBOL_REF_BLOCK(symbol) : nullptr;
     if (!block || vec_safe_is_empty(block->anchors) || SYMBOL_REF_TLS_MODEL(symbol))
         return NULL_RTX;
     rtx anchor = (*block->anchors)[0];

@@ -56,7 +56,8 @@ static bool add_offset(tracking *t, machine_mode mode, poly_int64 offset)
 static void add_low_part(tracking *t, machine_mode mode, machine_mode whole)
 {
     if (tracked_bits(mode) != tracked_bits(whole))
-        add_token(t, VT_PART, tracked_bits(mode), subreg_lowpart_offset(mode, whole).coeffs[0], true);
+        add_token(t, VT_PART, tracked_bits(mode), subreg_lowpart_offset(mode, whole).coeffs[0],
+                  true);
 }
 
 static bool spell_frame_address(tracking *t, poly_int64 offset)
@@ -104,7 +105,8 @@ static bool spell_literal(tracking *t, rtx x, machine_mode mode)
 {
     bool is_external = SYMBOL_REF_P(x) && SYMBOL_REF_EXTERNAL_P(x) &&
                        !(SYMBOL_REF_DECL(x) && targetm.binds_local_p(SYMBOL_REF_DECL(x)));
-    add_token(t, VT_LEAF, tracked_bits(mode), 0, is_external ? VT_EXTERNAL : VT_LITERAL, uintptr_t(x));
+    add_token(t, VT_LEAF, tracked_bits(mode), 0, is_external ? VT_EXTERNAL : VT_LITERAL,
+              uintptr_t(x));
     return tracked_bits(mode) && !(SYMBOL_REF_P(x) && SYMBOL_REF_TLS_MODEL(x));
 }
 

@@ -3,7 +3,7 @@
    implied_binds.cc    adds the binds that GCC does not make
    variables.cc        numbers the scopes and the variables
    read_values.cc      spells an expression as tokens
-   read_steps.cc       spells the parameters and the instructions as steps
+   read_steps.cc       spells the function as steps, with the files that step_reader.h lists
    write_notes.cc      turns the core's locations into notes for GCC's DWARF writer  */
 #pragma once
 

@@ -76,7 +76,8 @@ static rtx extended(rtx x, machine_mode mode, rtx_code extension)
 
 static bool is_shift(rtx_code code)
 {
-    return code == ASHIFT || code == ASHIFTRT || code == LSHIFTRT || code == ROTATE || code == ROTATERT;
+    return code == ASHIFT || code == ASHIFTRT || code == LSHIFTRT || code == ROTATE ||
+           code == ROTATERT;
 }
 
 /* The machine takes a count modulo the WIDTH, and DWARF does not.  */
@@ -133,7 +134,8 @@ static bool follows_in_memory(rtx first, rtx second)
 {
     poly_int64 start, next;
     return MEM_P(first) && MEM_P(second) && !MEM_READONLY_P(first) &&
-           rtx_equal_p(strip_offset(XEXP(first, 0), &start), strip_offset(XEXP(second, 0), &next)) &&
+           rtx_equal_p(strip_offset(XEXP(first, 0), &start),
+                       strip_offset(XEXP(second, 0), &next)) &&
            known_eq(start + GET_MODE_SIZE(GET_MODE(first)), next);
 }
 
@@ -146,8 +148,8 @@ static rtx build_pieces(const vt_values *values, vt_id location, machine_mode mo
         const vt_value *pair = vt_at(values, rest);
         vt_id piece = pair->kind == VT_PAIR ? pair->a : rest;
         const vt_value *node = vt_at(values, piece);
-        machine_mode own = node->kind == VT_LITERAL ? GET_MODE(rtx(node->label))
-                                                    : integer_mode(node->bits);
+        machine_mode own =
+            node->kind == VT_LITERAL ? GET_MODE(rtx(node->label)) : integer_mode(node->bits);
         rtx x = node->kind == VT_PAIR || !tracked_bits(own) ? NULL_RTX : build(values, piece, own);
         if (!x)
             return NULL_RTX;
@@ -209,9 +211,11 @@ static rtx build(const vt_values *values, vt_id location, machine_mode mode)
                              mode);
     case VT_OPERATION:
     case VT_EXTENSION:
-        return reinterpreted(build_operation(values, node), machine_mode(shape_of(node).mode), mode);
+        return reinterpreted(build_operation(values, node), machine_mode(shape_of(node).mode),
+                             mode);
     default:
-        return reinterpreted(build_sum(values, vt_as_sum(values, location), integer), integer, mode);
+        return reinterpreted(build_sum(values, vt_as_sum(values, location), integer), integer,
+                             mode);
     }
 }
 
@@ -222,7 +226,8 @@ static rtx build_for_variable(const vt_values *values, vt_id location, machine_m
         return build_pieces(values, location, mode);
     if (node->kind == VT_OBJECT)
         return build_memory(values, node->a, BLKmode);
-    return build(values, location, tracked_bits(mode) == node->bits ? mode : integer_mode(node->bits));
+    return build(values, location,
+                 tracked_bits(mode) == node->bits ? mode : integer_mode(node->bits));
 }
 
 /* Notes.  */
@@ -263,8 +268,8 @@ static void guard_against_defaults(const tracking *t, const vt_history *history,
         const tracked_variable *variable = variable_at(t, note->variable);
         vt_sum sum = vt_as_sum(&history->values, note->location);
         bool may_stand_alone =
-            !t->step_insns.at[note->step] ||
-            (variable->n_binds == 1 && variable->whole == NO_ID && sum.root == VT_ZERO && !sum.scaled);
+            !t->step_insns.at[note->step] || (variable->n_binds == 1 && variable->whole == NO_ID &&
+                                              sum.root == VT_ZERO && !sum.scaled);
         uint8_t *weight = &weights[variable - t->variables.at];
         *weight = *weight || may_stand_alone ? 2 : 1;
     }
@@ -326,7 +331,8 @@ static void write_arguments(const tracking *t, const vt_values *values, const vt
             if (REG_P(subject))
                 subject = shared_register(argument->mode, REGNO(subject));
             *end = gen_rtx_EXPR_LIST(
-                VOIDmode, gen_rtx_CONCAT(argument->mode, copy_rtx(subject), copy_rtx(value)), nullptr);
+                VOIDmode, gen_rtx_CONCAT(argument->mode, copy_rtx(subject), copy_rtx(value)),
+                nullptr);
             end = &XEXP(*end, 1);
         }
         add_reg_note(call, REG_CALL_ARG_LOCATION, list);

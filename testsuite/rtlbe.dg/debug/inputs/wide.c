@@ -34,8 +34,8 @@ long f(long a, struct big by_reference, register __int128 parameter)
     volatile _Complex double whole = complex;
     volatile _Complex long other = integers;
     return wide + quad + __imag__ whole + __imag__ other + two.b + vector[1] + tuple.val[1][1] +
-           aligned + constant + by_reference.c + parameter + v0 + v1 + v2 + v3 + v4 + v5 + v6 + v7 + v8 + d0 +
-           d1 + d2 + d3 + d4 + d5 + d6 + d7;
+           aligned + constant + by_reference.c + parameter + v0 + v1 + v2 + v3 + v4 + v5 + v6 + v7 +
+           v8 + d0 + d1 + d2 + d3 + d4 + d5 + d6 + d7;
 }
 
 int main(void)

@@ -3,7 +3,15 @@
 import gdb
 
 WATCHED = ["((long[2]) wide)[0]", "((long[2]) wide)[1]", "quad", "$_cimag(complex)", "two.b"]
-WATCHED += ["((long[2]) integers)[1]", "vector[1]", "tuple.val[1][1]", "aligned", "constant", "by_reference.c", "parameter"]
+WATCHED += [
+    "((long[2]) integers)[1]",
+    "vector[1]",
+    "tuple.val[1][1]",
+    "aligned",
+    "constant",
+    "by_reference.c",
+    "parameter",
+]
 
 gdb.execute("break stop")
 gdb.execute("continue")
