@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from elftools.elf.elffile import ELFFile
+
 from harness.build import Build
 from harness.huge import SHAPES
 from harness.jobs import Failure, fresh_directory, in_parallel, run
@@ -51,7 +52,8 @@ def measure(bench: Benchmark, build: Build) -> dict[Path, Pair]:
 
 def row(name: str, files: list[Pair]) -> Row:
     def total(key: str, side: int) -> float:
-        return (max if key == "memory" else sum)(pair[side][key] for pair in files)
+        costs = [pair[side][key] for pair in files]
+        return max(costs) if key == "memory" else sum(costs)
 
     return [name, *(total(key, 0) / total(key, 1) for key in FIGURES.values()), total("whole", 1)]
 

@@ -1,9 +1,9 @@
 """Steps through random programs in GDB, and compares each variable that it shows with the truth.
 
 In a call of `stop`, each variable of each outer frame must have exactly its value.  The optimiser
-mixes the statements between two such calls, so at each instruction there a variable must have one of
-the values that it has in that stretch.  One that is not alive throughout may have any that it ever
-has.  A variable that lives in memory is compared only in the calls.
+mixes the statements between two such calls, so at each instruction there a variable must have one
+of the values that it has in that stretch.  One that is not alive throughout may have any that it
+ever has.  A variable that lives in memory is compared only in the calls.
 """
 
 import random
@@ -22,8 +22,8 @@ from .traced import Variable, write_program
 
 Allowed = dict[str, list[float]]
 
-# GCC's tree passes leave some binds wrong.  Stock GCC may hide such a value by losing it, so a third
-# build keeps GCC's passes, turns off those that move code, and tracks with our proved pass.
+# GCC's tree passes leave some binds wrong.  Stock GCC may hide such a value by losing it, so a
+# third build keeps GCC's passes, turns off those that move code, and tracks with our proved pass.
 ONLY_TRACKING = ["strict", "verify", "all=off", "vartrack=replace"]
 PLAIN_BACK_END = [
     "-fno-if-conversion",

@@ -16,7 +16,8 @@ struct wide { long a, b; };
 #include <stdio.h>
 static void ended(const char **name) { printf("end %s 0\n", *name); }
 #define BORN(name) const char *life_##name __attribute__((cleanup(ended))) = #name
-#define SHOW(name, x) do { u128 bits = (x); if (sizeof(x) < 16) bits &= ((u128)1 << 8 * sizeof(x) % 128) - 1; \
+#define SHOW(name, x) do { u128 bits = (x); \
+    if (sizeof(x) < 16) bits &= ((u128)1 << 8 * sizeof(x) % 128) - 1; \
     printf("set %s 0x%lx%016lx\n", name, (u64)(bits >> 64), (u64)bits); } while (0)
 #define SHOW_REAL(name, x) printf("set %s %.1f\n", name, (double)(x))
 #define stop() puts("stop - 0")
@@ -27,10 +28,12 @@ static void ended(const char **name) { printf("end %s 0\n", *name); }
 #define SHOW_REAL(name, x)
 void stop(void);
 #define ENTRY
-asm(".text\n.globl _start\n.type _start, %function\n_start: bl run\nmov x8, 93\nsvc 0\n.size _start, 12\n"
+asm(".text\n.globl _start\n.type _start, %function\n"
+    "_start: bl run\nmov x8, 93\nsvc 0\n.size _start, 12\n"
     ".type stop, %function\nstop: .cfi_startproc\n"
     ".irp n,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18\nmov x\\n, -\\n - 7000\n.endr\n"
-    ".irp n,0,1,2,3,4,5,6,7,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\nmovi v\\n\\().16b, 77\n.endr\n"
+    ".irp n,0,1,2,3,4,5,6,7,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n"
+    "movi v\\n\\().16b, 77\n.endr\n"
     "stop_returns = .\nret\n.cfi_endproc\n.size stop, . - stop");
 #endif
 #if defined __ARM_FEATURE_SVE && !defined TRACE

@@ -147,10 +147,10 @@ static truth meaning_of_subreg(location_state *s, const_rtx x)
     if (paradoxical_subreg_p(x))
         return meaning_of_operation(s, ZERO_EXTEND, mode, from, &whole, 1);
     if (truth_form_of(&s->all, whole).kind == truth_form::TRUTH_PAIR)
-        return part_of(
-            s, whole,
-            8 * s->number(SUBREG_P(x) ? SUBREG_BYTE(x) : subreg_lowpart_offset(mode, from)),
-            truth_bits(mode));
+        return part_of(s, whole,
+                       8 * s->number(SUBREG_P(x) ? poly_uint64(SUBREG_BYTE(x))
+                                                 : subreg_lowpart_offset(mode, from)),
+                       truth_bits(mode));
     bool is_low = SUBREG_P(x) ? subreg_lowpart_p(x) : SCALAR_INT_MODE_P(mode);
     return is_low ? truth_low(&s->all, whole, truth_bits(mode)) : truth{};
 }

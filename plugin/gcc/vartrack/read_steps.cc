@@ -1,6 +1,7 @@
 /* Spells the function as steps, block by block.  */
 #include "gcc/gcc.h"
 
+#include "gcc/target/aliasing.h"
 #include "gcc/vartrack/step_reader.h"
 
 void end_step(step_reader *r, rtx_insn *insn, vt_scope_id scope)

@@ -1,5 +1,6 @@
-"""Runs in GDB.  Answers with the checks of a `guality` test that pass.  The request lists those that
-are made when a line is first reached.  The others are the program's calls of `guality_check`."""
+"""Runs in GDB.  Answers with the checks of a `guality` test that pass.  The request lists those
+that are made when a line is first reached.  The others are the program's calls of `guality_check`.
+"""
 
 import json
 from pathlib import Path
