@@ -28,7 +28,8 @@ bool updates_profile(const gimple *statement)
 {
     if (is_gimple_assign(statement))
         return is_counter(gimple_assign_lhs(statement));
-    if (!calls_built_in(statement, BUILT_IN_ATOMIC_FETCH_ADD_8))
+    if (!calls_built_in(statement, BUILT_IN_ATOMIC_FETCH_ADD_8) &&
+        !calls_built_in(statement, BUILT_IN_ATOMIC_ADD_FETCH_8))
         return false;
     tree address = gimple_call_arg(statement, 0);
     return TREE_CODE(address) == ADDR_EXPR && is_counter(TREE_OPERAND(address, 0));
