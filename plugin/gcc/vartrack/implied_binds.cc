@@ -41,7 +41,8 @@ static void note_if_unbound(tree decl, rtx home, void *data)
 {
     auto *found = static_cast<unbound_variables *>(data);
     rtx pseudo = home == DECL_RTL_IF_SET(decl) ? pseudo_behind(home) : NULL_RTX;
-    if (pseudo && is_worth_tracking(decl) && !is_gimple_reg(decl) && !found->decls.add(decl))
+    bool has_binds = is_gimple_reg(decl) && TREE_CODE(decl) != RESULT_DECL;
+    if (pseudo && is_worth_tracking(decl) && !has_binds && !found->decls.add(decl))
         found->by_pseudo.get_or_insert(REGNO(pseudo)).safe_push(decl);
 }
 

@@ -5,10 +5,13 @@
 
 enum { OUTERMOST = 0 };
 
+/* A result is hidden, but a variable that is built in its place is found through it.  */
 static bool is_local_variable(tree decl)
 {
-    return (VAR_P(decl) || TREE_CODE(decl) == PARM_DECL || TREE_CODE(decl) == RESULT_DECL) &&
-           !is_global_var(decl) && !DECL_IGNORED_P(decl);
+    if (TREE_CODE(decl) == RESULT_DECL)
+        return !DECL_IGNORED_P(decl) || cfun->returns_struct;
+    return (VAR_P(decl) || TREE_CODE(decl) == PARM_DECL) && !is_global_var(decl) &&
+           !DECL_IGNORED_P(decl);
 }
 
 tree whole_variable(tree decl)

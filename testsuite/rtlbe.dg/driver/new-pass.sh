@@ -24,7 +24,7 @@ check "it has a dump" grep 'Nothing to do' f.c.*.rtlbe_noop
 check "the record has it" grep '"noop"' f.rtlbe.json
 "$ROOT/scripts/rtlbe-report" f.rtlbe.json -o report >/dev/null
 check "the report has it" grep 'noop took' report/index.html
-check "on a function's page too, in its place" grep -r 'sched: replace · noop: replace · final' report
+check "on a function's page too, in its place" grep -r 'not taken · noop: replace · final' report
 
 # The "fault" that the search looks for is that the pass has run.
 check_output "rtlbe-bisect finds it" '^pass: +noop$' "$ROOT/scripts/rtlbe-bisect" --plugin dump=noop \
