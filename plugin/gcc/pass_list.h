@@ -8,7 +8,7 @@ PASS(DOM, "dom", "dominators", before("into_cfglayout"), dom_is_inspected, dom_e
      SAME_CODE)
 PASS(CANARY, "canary", "a canary for dynamic arrays", before("into_cfglayout"), canary_is_needed,
      canary_entry, own_checks, AT_O0 | WITH_IRA | WITH_EPILOGUE)
-PASS(BINDS, "binds", "debug binds for aggregates", before("into_cfglayout"), has_debug_binds,
+PASS(BINDS, "binds", "the debug binds that GCC lacks", before("into_cfglayout"), has_debug_binds,
      binds_entry, own_checks, WITH_VARTRACK)
 PASS(CSE, "cse", "removing redundancy (GCC's cse, cprop and pre)",
      replacing_twice("cse1", {"cprop", "rtl pre", "cse_local", "cse2"}, "outof_cfglayout"),

@@ -92,6 +92,9 @@ extern const pass_spec pass_table[PASS_COUNT];
 /* Called before GCC expands a function that our allocator will take.  */
 void ra_before_expansion(void);
 
+/* Called at the gate of each RTL pass.  Mends the debug binds that GCC's if-conversion spoils.  */
+void watch_if_conversion(bool will_run);
+
 /* Called once GCC has made the function's unwind tables, and before they are written.  */
 void frame_finish_unwind_tables(void);
 

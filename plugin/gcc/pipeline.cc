@@ -166,6 +166,7 @@ static void override_gate(void *gate_status, void *)
     if (current_pass == final_pass)
         frame_finish_unwind_tables();
     runner_stop_charging();
+    watch_if_conversion(*open);
     for (absorbed_pass &each : absorbed)
         if (current_pass == each.pass)
             gate_absorbed_pass(&each, open);

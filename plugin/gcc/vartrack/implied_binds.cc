@@ -12,16 +12,18 @@
 #include "gcc/vartrack/vartrack.h"
 #include "gcc/vregs/vregs.h"
 
-static void bind_after(rtx_insn *insn, tree decl, rtx value)
+rtx binding_of(tree decl, rtx value)
 {
     machine_mode mode = VAR_LOC_UNKNOWN_P(value) ? DECL_MODE(decl) : GET_MODE(value);
+    return gen_rtx_VAR_LOCATION(mode, decl, value, VAR_INIT_STATUS_INITIALIZED);
+}
+
+static void bind_after(rtx_insn *insn, tree decl, rtx value)
+{
     if (control_flow_insn_p(insn))
-        emit_debug_insn_before(gen_rtx_VAR_LOCATION(mode, decl, gen_rtx_UNKNOWN_VAR_LOC(),
-                                                    VAR_INIT_STATUS_INITIALIZED),
-                               insn);
+        emit_debug_insn_before(binding_of(decl, gen_rtx_UNKNOWN_VAR_LOC()), insn);
     else
-        emit_debug_insn_after(gen_rtx_VAR_LOCATION(mode, decl, value, VAR_INIT_STATUS_INITIALIZED),
-                              insn);
+        emit_debug_insn_after(binding_of(decl, value), insn);
 }
 
 /* The pseudo that holds the variable at HOME, or its address.  */
@@ -46,7 +48,7 @@ static void note_if_unbound(tree decl, rtx home, void *data)
         found->by_pseudo.get_or_insert(REGNO(pseudo)).safe_push(decl);
 }
 
-static rtx binding_for(tree decl)
+static rtx what_to_bind(tree decl)
 {
     rtx home = DECL_RTL(decl);
     if (!MEM_P(home))
@@ -69,7 +71,7 @@ template <typename visitor> static void each_register_set(rtx_insn *insn, visito
         &visit);
 }
 
-static void bind_aggregates(const pass_context *)
+static void bind_aggregates(void)
 {
     unbound_variables found;
     vregs_visit_homes(note_if_unbound, &found);
@@ -88,11 +90,31 @@ static void bind_aggregates(const pass_context *)
                 for (unsigned i = 0; decls && i < decls->length(); i++)
                     if (tree decl = (*decls)[i]; found.decls.contains(decl))
                         bind_after(insn, decl,
-                                   has_value ? binding_for(decl) : gen_rtx_UNKNOWN_VAR_LOC());
+                                   has_value ? what_to_bind(decl) : gen_rtx_UNKNOWN_VAR_LOC());
             });
 }
 
-const pass_entry binds_entry = {bind_aggregates};
+/* The inliner binds a parameter to its first value even if it lives in memory, where no bind tells
+   of its later ones.  */
+static void unbind_objects(void)
+{
+    for (rtx_insn *insn = get_insns(), *next; insn; insn = next) {
+        next = NEXT_INSN(insn);
+        tree decl = DEBUG_BIND_INSN_P(insn) ? INSN_VAR_LOCATION_DECL(insn) : NULL_TREE;
+        if (decl && (VAR_P(decl) || TREE_CODE(decl) == PARM_DECL) && DECL_RTL_SET_P(decl) &&
+            MEM_P(DECL_RTL(decl)) && !is_gimple_reg(decl))
+            delete_insn(insn);
+    }
+}
+
+static void complete_binds(const pass_context *)
+{
+    unbind_objects();
+    bind_aggregates();
+    reset_conditional_binds();
+}
+
+const pass_entry binds_entry = {complete_binds};
 
 bool has_debug_binds(void)
 {
@@ -123,9 +145,7 @@ void bind_named_registers(void)
         if (rtx set = single_set(insn))
             each_expression(SET_SRC(set), [&](rtx x) {
                 if (tree decl = REG_P(x) ? namesake(x) : NULL_TREE; decl && holds_all_of(x, decl))
-                    emit_debug_insn_before(
-                        gen_rtx_VAR_LOCATION(GET_MODE(x), decl, x, VAR_INIT_STATUS_INITIALIZED),
-                        insn);
+                    emit_debug_insn_before(binding_of(decl, x), insn);
             });
         each_register_set(insn, [&](rtx reg, bool has_value) {
             if (tree decl = namesake(reg))

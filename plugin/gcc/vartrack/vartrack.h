@@ -1,10 +1,11 @@
 /* What the files of the `vartrack' pass have in common.
 
-   implied_binds.cc    adds the binds that GCC does not make
-   variables.cc        numbers the scopes and the variables
-   read_values.cc      spells an expression as tokens
-   read_steps.cc       spells the function as steps, with the files that step_reader.h lists
-   write_notes.cc      turns the core's locations into notes for GCC's DWARF writer  */
+   implied_binds.cc      adds the binds that GCC does not make
+   conditional_binds.cc  keeps those in the arms of branches from going wrong
+   variables.cc          numbers the scopes and the variables
+   read_values.cc        spells an expression as tokens
+   read_steps.cc         spells the function as steps, with the files that step_reader.h lists
+   write_notes.cc        turns the core's locations into notes for GCC's DWARF writer  */
 #pragma once
 
 #include "gcc/passes.h"
@@ -42,6 +43,12 @@ inline tracked_variable *variable_at(const tracking *t, vt_place place)
 /* implied_binds.cc.  Without -fvar-tracking-assignments there are no binds.  This makes them from
    the variables that registers are named after.  */
 void bind_named_registers(void);
+
+/* The pattern of a bind of the variable DECL.  */
+rtx binding_of(tree decl, rtx value);
+
+/* conditional_binds.cc.  */
+void reset_conditional_binds(void);
 
 /* variables.cc.  */
 
