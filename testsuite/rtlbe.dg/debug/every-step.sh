@@ -19,9 +19,19 @@ check_output "a wrong value is noticed" 'Error: v11 is 0 in crowded' step_throug
 check_output "a large frame" "$MOST" step_through '' -O2 -fomit-frame-pointer -DROOM=70000
 check_output "a probed frame" "$MOST" step_through '' -O2 -fstack-clash-protection -DROOM=300000
 
+parameter_in_memory() {
+    rtlbe_cc "$1" -O2 -g -static "$INPUTS/misleading.c" -o program
+    debug ./program "$INPUTS/misleading.py"
+}
+check_output "an inlined parameter that lives in memory" '^4 right and 0 wrong' parameter_in_memory ''
+
 random_programs() {
     BUILD=$PWD JOBS=1 PYTHONPATH=$ROOT/scripts "$ROOT/testsuite/tools/check-debug" --random "$@"
 }
 check_output "random programs" '^12 passed, 0 failed' random_programs 12
+for seed in 10138 10253 10348; do
+    check_output "a bind in an arm that GCC converts, seed $seed" ' 0 variables wrong' \
+        random_programs 1 --seed "$seed"
+done
 check_error "a wrong value in one is noticed" '^0 passed, 1 failed' \
     with_fault vartrack-unproved random_programs 1
