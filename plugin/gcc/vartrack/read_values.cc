@@ -101,6 +101,13 @@ static bool spell_load(tracking *t, rtx mem, machine_mode mode, poly_int64 offse
     return true;
 }
 
+/* A literal is known by its address in the compiler, so all copies of a symbol go by one.  */
+static rtx first_copy(tracking *t, rtx symbol)
+{
+    rtx &first = t->symbols.get_or_insert(XSTR(symbol, 0));
+    return first = first && GET_MODE(first) == GET_MODE(symbol) ? first : symbol;
+}
+
 static bool spell_literal(tracking *t, rtx x, machine_mode mode)
 {
     bool is_external = SYMBOL_REF_P(x) && SYMBOL_REF_EXTERNAL_P(x) &&
@@ -260,7 +267,7 @@ static bool spell(tracking *t, rtx x, machine_mode mode)
     case SYMBOL_REF:
         if (rtx anchored = from_first_anchor(x))
             return spell(t, anchored, mode);
-        return spell_literal(t, x, mode);
+        return spell_literal(t, first_copy(t, x), mode);
     case ENTRY_VALUE:
         return spell_entry_value(t, ENTRY_VALUE_EXP(x));
     case CONST:

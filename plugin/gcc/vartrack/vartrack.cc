@@ -25,7 +25,12 @@ static void track(const pass_context *context)
         return;
     if (!MAY_HAVE_DEBUG_BIND_INSNS)
         bind_named_registers();
-    tracking t = {{}, {}, {}, {}, hash_map<tree, uint32_t>(get_max_uid() / 16 + 13)};
+    tracking t = {{},
+                  {},
+                  {},
+                  {},
+                  hash_map<tree, uint32_t>(get_max_uid() / 16 + 13),
+                  hash_map<const void *, rtx>(13)};
     t.fn.pool = context->scratch;
     number_scopes(&t);
     read_steps(&t);

@@ -32,7 +32,8 @@ struct tracking {
     VEC(tracked_variable) variables;
     VEC(rtx_insn *) step_insns; /* Null for a step that no instruction takes.  */
     VEC(call_argument) arguments;
-    hash_map<tree, uint32_t> numbers; /* A scope's, or a declaration's place.  */
+    hash_map<tree, uint32_t> numbers;    /* A scope's, or a declaration's place.  */
+    hash_map<const void *, rtx> symbols; /* By name: the first of the copies that GCC has of it.  */
 };
 
 inline tracked_variable *variable_at(const tracking *t, vt_place place)
