@@ -6,9 +6,8 @@ from harness.programs import INTERPRETER
 from rtlbe.toolchain import TARGET, require
 
 from .benchmark import Benchmark, Row, print_table, stock
+from .build_times import CLANG
 from .execution import profile
-
-CLANG = "clang-19"
 
 
 class ClangBuild(Build):
