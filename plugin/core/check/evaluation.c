@@ -64,7 +64,7 @@ alg_term eq_evaluate(algebra *a, const eq_token *token, const alg_term *operands
         x = y;
         y = operands[0];
     }
-    uint64_t first = alg_at(a, x)->label, second = alg_at(a, y)->label, result;
+    uint64_t first = alg_at(a, x)->label, second = alg_at(a, y)->label, result = 0;
     if (alg_is_number(a, x) && alg_is_number(a, y) && calculate(token, first, second, &result))
         return alg_low(a, token->bits, alg_number(a, result));
     if (token->arithmetic == EQ_LOW_PART)
