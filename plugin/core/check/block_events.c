@@ -118,7 +118,10 @@ static alg_term match_access(eq_runner *r, const eq_event *event)
     bool is_late = false;
     uint32_t *first = &r->algebra.nodes.at[event->address].first_access;
     for (uint32_t i = *first; i != NO_ID; i = events[i].next) {
-        bool is_orphan = !bitset_has(r->survives, events[i].uid);
+        /* No load moves so far, and the one that was joined may have another symbol by now.  */
+        bool is_remote =
+            events[i].kind == EVENT_LOAD && i + FORWARDING_DISTANCE / 2 < r->end_matched;
+        bool is_orphan = !bitset_has(r->survives, events[i].uid) && !is_remote;
         if (is_orphan && could_be(&events[i], event)) {
             if (!is_overtaken(r, i))
                 return accept(r, i);
