@@ -294,13 +294,11 @@ static void bind_results(const debug_query *q, block_id block, insn_id id, visit
     for (unsigned i = 0; i < insn->n_operands; i++) {
         const ra_operand *operand = &r->operands.at[insn->first_operand + i];
         rtx name = operand->role & RA_WRITE ? q->dead_names[operand->value] : NULL_RTX;
-        rtx_insn *origin = r->insn_origins.at[id].insn;
-        if (name && control_flow_insn_p(origin))
-            emit_debug_insn_before(debug_binding(name, gen_rtx_UNKNOWN_VAR_LOC()), origin);
-        else if (name)
-            visit(
-                {emit_debug_insn_after(debug_binding(name, r->pseudos.at[operand->value]), origin),
-                 block, id});
+        if (!name)
+            continue;
+        rtx binding = debug_binding(name, r->pseudos.at[operand->value]);
+        if (rtx_insn *bind = bind_after(r->insn_origins.at[id].insn, binding))
+            visit({bind, block, id});
     }
 }
 

@@ -10,6 +10,7 @@
 #include "cfgloop.h"
 
 #include "gcc/runner.h"
+#include "gcc/editing.h"
 #include "gcc/vartrack/vartrack.h"
 
 /* No pass removes or converts a longer arm.  */
@@ -49,7 +50,8 @@ static void reset_at_join(basic_block join, hash_map<tree, basic_block> *settled
         FOR_BB_INSNS (in->src, insn) {
             tree decl = binds_variable(insn) ? INSN_VAR_LOCATION_DECL(insn) : NULL_TREE;
             if (decl && std::exchange(settled_in->get_or_insert(decl), join) != join)
-                emit_debug_insn_after(binding_of(decl, gen_rtx_UNKNOWN_VAR_LOC()), bb_note(join));
+                emit_debug_insn_after(variable_binding(decl, gen_rtx_UNKNOWN_VAR_LOC()),
+                                      bb_note(join));
         }
     }
 }

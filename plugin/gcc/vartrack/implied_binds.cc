@@ -9,22 +9,9 @@
 #include "gcc/gcc.h"
 #include "gimple-expr.h"
 
+#include "gcc/editing.h"
 #include "gcc/vartrack/vartrack.h"
 #include "gcc/vregs/vregs.h"
-
-rtx binding_of(tree decl, rtx value)
-{
-    machine_mode mode = VAR_LOC_UNKNOWN_P(value) ? DECL_MODE(decl) : GET_MODE(value);
-    return gen_rtx_VAR_LOCATION(mode, decl, value, VAR_INIT_STATUS_INITIALIZED);
-}
-
-static void bind_after(rtx_insn *insn, tree decl, rtx value)
-{
-    if (control_flow_insn_p(insn))
-        emit_debug_insn_before(binding_of(decl, gen_rtx_UNKNOWN_VAR_LOC()), insn);
-    else
-        emit_debug_insn_after(binding_of(decl, value), insn);
-}
 
 /* The pseudo that holds the variable at HOME, or its address.  */
 static rtx pseudo_behind(rtx home)
@@ -89,8 +76,9 @@ static void bind_aggregates(void)
                 auto *decls = HARD_REGISTER_P(reg) ? nullptr : found.by_pseudo.get(REGNO(reg));
                 for (unsigned i = 0; decls && i < decls->length(); i++)
                     if (tree decl = (*decls)[i]; found.decls.contains(decl))
-                        bind_after(insn, decl,
-                                   has_value ? what_to_bind(decl) : gen_rtx_UNKNOWN_VAR_LOC());
+                        bind_after(insn,
+                                   variable_binding(decl, has_value ? what_to_bind(decl)
+                                                                    : gen_rtx_UNKNOWN_VAR_LOC()));
             });
 }
 
@@ -145,12 +133,13 @@ void bind_named_registers(void)
         if (rtx set = single_set(insn))
             each_expression(SET_SRC(set), [&](rtx x) {
                 if (tree decl = REG_P(x) ? namesake(x) : NULL_TREE; decl && holds_all_of(x, decl))
-                    emit_debug_insn_before(binding_of(decl, x), insn);
+                    emit_debug_insn_before(variable_binding(decl, x), insn);
             });
         each_register_set(insn, [&](rtx reg, bool has_value) {
             if (tree decl = namesake(reg))
-                bind_after(insn, decl,
-                           has_value && holds_all_of(reg, decl) ? reg : gen_rtx_UNKNOWN_VAR_LOC());
+                bind_after(insn, variable_binding(decl, has_value && holds_all_of(reg, decl)
+                                                            ? reg
+                                                            : gen_rtx_UNKNOWN_VAR_LOC()));
         });
     }
 }

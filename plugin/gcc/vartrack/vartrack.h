@@ -45,9 +45,6 @@ inline tracked_variable *variable_at(const tracking *t, vt_place place)
    the variables that registers are named after.  */
 void bind_named_registers(void);
 
-/* The pattern of a bind of the variable DECL.  */
-rtx binding_of(tree decl, rtx value);
-
 /* conditional_binds.cc.  */
 void reset_conditional_binds(void);
 
