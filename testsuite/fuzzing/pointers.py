@@ -117,6 +117,11 @@ STATEMENTS = [
     "{ unsigned at = $u & 7, n = $b % 4 + 1; uint32_t *from = pu + at; $x += *from;"
     " do { $x ^= pu + at - us; if ($x & 2) ph[n] = 1; $u += *from + r->words[@6]; } while (--n); }",
     "{ int n = $b % 4; do { ph[n] ^= px[@4] + o->far[@8]; $x += r->lanes[@4][0]; } while (n--); }",
+    "{ uint64_t *at = px + @9; for (int n = $b % 3; n >= 0; n--) $x += mix((at - xs) ^ at[@3], n);"
+    " $x ^= px[@4]; px += @2; at[@4] = $x; }",
+    "{ long n = 0, last; do last = n++; while (n < 9 && ph[last] & 1 << @3); $x += last * $u; }",
+    "{ uint8_t *last; int n = $b % 4; do { last = pb; pb += 1 + @3; $u += *pb; } while (n--);"
+    " $x += last[@4]; $u ^= last - (uint8_t *)us; }",
     "if ($u % 16 == @16) return $x;",
 ]
 # Here each # is a few statements.

@@ -17,6 +17,8 @@
     KIND(LOAD_HOISTED, CSE, "load made before a loop")                                             \
     KIND(BASE_MADE, CSE, "base made before a loop")                                                \
     KIND(BASE_USED, CSE, "address indexed from such a base")                                       \
+    KIND(OFFSET_FOLDED, CSE, "base and offset read in place of their sum")                         \
+    KIND(SUM_REMADE, CSE, "base plus offset made again where it is read")                          \
     KIND(ASSIGNMENT_REPEATED, CSE, "repeated assignment removed")                                  \
     KIND(UNREAD_ASSIGNMENT, CSE, "unread assignment removed")                                      \
     KIND(FRAME_DROPPED, CSE, "unused locals dropped from the frame")                               \

@@ -11,6 +11,7 @@
    holds, so the assignments that nothing reads any longer are removed last.  */
 #include "core/ssa/cse.h"
 #include "core/ssa/hoisting.h"
+#include "core/ssa/offsets.h"
 
 /* A constant looks at so many earlier ones for a neighbour, and so many instructions back.  */
 enum { NEIGHBOURS_TRIED = 8, NEIGHBOUR_DISTANCE = 48 };
@@ -24,7 +25,8 @@ typedef struct cse {
     ex_function *fn;
     const cse_work *work;
     numbering n;
-    hoister *hoister;     /* Null unless it hoists.  */
+    hoister *hoister; /* Null unless it hoists.  */
+    offset_finder offsets;
     scoped_map holders;   /* By value: a name.  */
     scoped_map relatives; /* By one more than a constant's base: the latest name.  */
     VEC(name_facts) facts;
@@ -310,6 +312,13 @@ static void note_assignment(cse *c, name_id name, value_id value, name_id holder
     }
 }
 
+static void commit(cse *c, insn_id insn)
+{
+    if (c->work->is_late)
+        offsets_note(&c->offsets, insn);
+    vn_commit(&c->n, insn);
+}
+
 /* The values from FIRST_NEW on were first met in INSN.  */
 static void visit_assignment(cse *c, insn_id insn, value_id first_new)
 {
@@ -348,7 +357,7 @@ static void visit_assignment(cse *c, insn_id insn, value_id first_new)
         if (c->hoister)
             hoister_note(c->hoister, insn, holder == NO_ID ? value : NO_ID);
     }
-    vn_commit(&c->n, insn);
+    commit(c, insn);
     note_assignment(c, ssa_current(ssa, var), value, holder);
 }
 
@@ -367,7 +376,7 @@ static void visit(cse *c, insn_id insn)
     propagate_copies(c, insn);
     if (c->hoister)
         hoister_note(c->hoister, insn, NO_ID);
-    vn_commit(&c->n, insn);
+    commit(c, insn);
 }
 
 static void enter(cse *c, block_id block)
@@ -397,12 +406,13 @@ void cse_run(ex_function *fn, const cse_work *work)
     uint32_t n_vars = fn->vars.len, n_insns = fn->insns.len;
     cse c = {.fn = fn,
              .work = work,
+             .offsets = {.fn = fn, .n = &c.n, .for_size = work->for_size},
              .holders = {.pool = fn->pool},
              .relatives = {.pool = fn->pool},
              .regions = ARENA_RAW(fn->pool, block_id, fn->graph.n_blocks),
              .stand_ins = ARENA_ONES(fn->pool, var_id, n_vars)};
     vn_start(&c.n, fn);
-    c.hoister = work->hoists ? hoister_new(fn, &c.n, work->is_late) : NULL;
+    c.hoister = work->hoists ? hoister_new(fn, &c.n, work) : NULL;
     const dom_tree *dom = &c.n.ssa.dom;
     for (uint32_t i = 0; i < dom->n_reached; i++) {
         const ex_block *block = &fn->blocks[dom->preorder[i]];
@@ -412,6 +422,7 @@ void cse_run(ex_function *fn, const cse_work *work)
     }
     if (c.hoister)
         hoister_finish(c.hoister);
+    offsets_fold(&c.offsets);
 
     /* Readers come before what they read.  */
     for (insn_id insn = fn->insns.len; insn-- > n_insns;)

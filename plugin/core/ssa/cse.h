@@ -10,6 +10,7 @@ typedef struct cse_work {
        not shared, since a computation with two readers is folded into neither.  */
     bool is_late;
     bool hoists;
+    bool for_size;
 } cse_work;
 
 void cse_run(ex_function *fn, const cse_work *work);

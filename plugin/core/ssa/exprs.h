@@ -118,8 +118,8 @@ typedef struct ex_function ex_function;
 typedef struct ex_host {
     bool (*rewrite)(ex_function *fn, insn_id insn, const ex_edit *edits, uint32_t count,
                     change_kind kind);
-    /* Sets a new variable, at the end of BLOCK, to what EDIT would make of a node of INSN.  NO_ID if
-       that is refused.  */
+    /* Sets a new variable, at the end of BLOCK, to what EDIT would make of a node of INSN.  With
+       NO_ID for BLOCK, that is done just before INSN.  Gives NO_ID if it is refused.  */
     var_id (*insert)(ex_function *fn, block_id block, insn_id insn, const ex_edit *edit,
                      change_kind kind);
     /* Either INSN assigns what its variable holds already, or nothing reads that variable.  In the

@@ -22,8 +22,8 @@ typedef struct occurrence {
 typedef struct group {
     uint32_t first, last;
     block_id home;
-    uint32_t floor;  /* The depth of the block from which the first one's operands are at hand.  */
-    float frequency; /* Of all of them together.  */
+    uint32_t floor; /* The depth of the block from which the first one's operands are at hand.  */
+    float price;    /* Of all of them together.  */
     /* The longest run from the first that it pays to hoist, and to where.  */
     uint32_t best_last;
     block_id best_home;
@@ -35,16 +35,16 @@ struct hoister {
     loop_room room;
     base_finder bases;
     load_finder loads;
-    bool is_combined;
+    const cse_work *work;
     VEC(occurrence) occurrences;
     VEC(group) groups;
     id_vec latest_group; /* By value.  */
 };
 
-hoister *hoister_new(ex_function *fn, numbering *n, bool is_combined)
+hoister *hoister_new(ex_function *fn, numbering *n, const cse_work *work)
 {
     hoister *h = ARENA_ZERO(fn->pool, hoister, 1);
-    *h = (hoister){.fn = fn, .n = n, .is_combined = is_combined};
+    *h = (hoister){.fn = fn, .n = n, .work = work};
     h->room = (loop_room){fn, &n->ssa.order, loops_find(&fn->graph, &n->ssa.order, fn->pool), NULL};
     h->bases = (base_finder){.fn = fn, .n = n, .room = &h->room};
     h->loads = (load_finder){.fn = fn, .n = n, .room = &h->room};
@@ -83,6 +83,12 @@ static block_id common_dominator(const hoister *h, const group *g)
     return home;
 }
 
+/* For size, an instruction's bytes count as much as running it once in each call.  */
+static float price_in(const hoister *h, block_id block)
+{
+    return h->fn->blocks[block].frequency + (h->work->for_size ? 1.0F : 0);
+}
+
 static void note_computation(hoister *h, insn_id insn, value_id value)
 {
     ex_function *fn = h->fn;
@@ -93,19 +99,19 @@ static void note_computation(hoister *h, insn_id insn, value_id value)
     while (h->latest_group.len <= value)
         VEC_PUSH(fn->pool, h->latest_group, NO_ID);
     VEC_PUSH(fn->pool, h->occurrences, {insn, NO_ID});
-    float frequency = fn->blocks[ssa->block].frequency;
+    float price = price_in(h, ssa->block);
     group *g = h->latest_group.at[value] == NO_ID ? NULL : &h->groups.at[h->latest_group.at[value]];
     block_id home = g ? common_dominator(h, g) : NO_ID;
     if (home == NO_ID || home == fn->insns.at[h->occurrences.at[g->first].insn].block) {
         h->latest_group.at[value] = h->groups.len;
-        VEC_PUSH(fn->pool, h->groups, {index, index, ssa->block, floor, frequency, NO_ID, NO_ID});
+        VEC_PUSH(fn->pool, h->groups, {index, index, ssa->block, floor, price, NO_ID, NO_ID});
         return;
     }
     h->occurrences.at[g->last].next = index;
     g->last = index;
     g->home = home;
-    g->frequency += frequency;
-    if (g->frequency >= fn->blocks[home].frequency * LEAST_GAIN) {
+    g->price += price;
+    if (g->price >= price_in(h, home) * LEAST_GAIN) {
         g->best_last = index;
         g->best_home = home;
     }
@@ -114,11 +120,13 @@ static void note_computation(hoister *h, insn_id insn, value_id value)
 void hoister_note(hoister *h, insn_id insn, value_id value)
 {
     const ex_function *fn = h->fn;
-    if (fn->insns.at[insn].traits & EX_ONLY_LOADS && loads_note(&h->loads, insn))
+    bool for_speed = !h->work->for_size;
+    if (for_speed && fn->insns.at[insn].traits & EX_ONLY_LOADS && loads_note(&h->loads, insn))
         return;
-    if (!h->is_combined)
+    if (!h->work->is_late)
         return;
-    bases_note(&h->bases, insn);
+    if (for_speed)
+        bases_note(&h->bases, insn);
     if (value != NO_ID && fn->insns.at[insn].traits & EX_MOVABLE &&
         ex_is_pseudo(fn, ex_assigned(fn, insn)) && vn_at(h->n, value)->operation != EX_NUMBER &&
         ex_at(fn, ex_source(fn, insn))->operation != EX_READ)

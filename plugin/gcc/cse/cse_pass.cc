@@ -131,9 +131,10 @@ static void run(const pass_context *context)
     work.reach = is_global               ? cse_work::CSE_FUNCTION
                  : flag_cse_follow_jumps ? cse_work::CSE_EXTENDED_BLOCK
                                          : cse_work::CSE_BLOCK;
-    work.hoists = work.is_late
+    work.for_size = optimize_function_for_size_p(cfun);
+    work.hoists = work.is_late && !work.for_size
                       ? gcc_would_run("rtl pre")
-                      : is_global && !cfun->calls_setjmp && optimize_function_for_speed_p(cfun);
+                      : is_global && !cfun->calls_setjmp && (work.is_late || !work.for_size);
     init_recog();
     cse_session s;
     read_function(&s, context);

@@ -107,25 +107,33 @@ static rtx insert_after(cse_session *s, rtx_insn *after, basic_block block, loca
     return result;
 }
 
+/* The last instruction of BLOCK that a new one may follow, or null.  It goes before the jump and its
+   comparison.  Any other end of a block may set an operand.  */
+static rtx_insn *last_place_in(basic_block block)
+{
+    rtx_insn *end = BB_END(block);
+    if (block->index == ENTRY_BLOCK || !control_flow_insn_p(end))
+        return end;
+    if (!onlyjump_p(end))
+        return nullptr;
+    rtx_insn *test = prev_nonnote_nondebug_insn_bb(end);
+    bool compares = test && GET_CODE(PATTERN(test)) == SET &&
+                    GET_MODE_CLASS(GET_MODE(SET_DEST(PATTERN(test)))) == MODE_CC &&
+                    HARD_REGISTER_P(SET_DEST(PATTERN(test))) && !side_effects_p(PATTERN(test));
+    return PREV_INSN(compares ? test : end);
+}
+
 var_id insert_expr(ex_function *fn, block_id b, insn_id id, const ex_edit *edit, change_kind kind)
 {
     cse_session *s = session_of(fn);
-    basic_block block = BASIC_BLOCK_FOR_FN(cfun, b);
-    if (!may_change() || b == ENTRY_BLOCK)
+    const rtx_insn *insn = s->rtl.at[id];
+    basic_block block = b == NO_ID ? BLOCK_FOR_INSN(insn) : BASIC_BLOCK_FOR_FN(cfun, b);
+    rtx_insn *after = b == NO_ID ? PREV_INSN(insn) : last_place_in(block);
+    if (!may_change() || !after)
         return NO_ID;
-    /* It goes before the jump and its comparison.  Any other end of a block may set an operand.  */
-    rtx_insn *after = BB_END(block);
-    if (control_flow_insn_p(after)) {
-        if (!onlyjump_p(after))
-            return NO_ID;
-        rtx_insn *test = prev_nonnote_nondebug_insn_bb(after);
-        bool compares = test && GET_CODE(PATTERN(test)) == SET &&
-                        GET_MODE_CLASS(GET_MODE(SET_DEST(PATTERN(test)))) == MODE_CC &&
-                        HARD_REGISTER_P(SET_DEST(PATTERN(test))) && !side_effects_p(PATTERN(test));
-        after = PREV_INSN(compares ? test : after);
-    }
     machine_mode mode = machine_mode(ex_at(fn, edit->node)->type);
-    rtx result = insert_after(s, after, block, UNKNOWN_LOCATION, kind, [&] {
+    location_t location = b == NO_ID ? INSN_LOCATION(insn) : UNKNOWN_LOCATION;
+    rtx result = insert_after(s, after, block, location, kind, [&] {
         rtx value = edited(s, edit);
         if (edit->form == ex_edit::EX_TO_SUM && !aarch64_plus_immediate(XEXP(value, 1), mode))
             XEXP(value, 1) = assign(mode, XEXP(value, 1));
