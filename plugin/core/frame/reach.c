@@ -102,7 +102,8 @@ static unsigned count_served(const stack_insn *insn, const stack_route *routes, 
 /* Of the anchors that serve SITE, one that serves the most others too.  */
 static stack_offset best_anchor(const stack_insn *insn, const stack_route *routes, uint32_t site)
 {
-    stack_offset best = offset_of(insn, site);
+    stack_offset best =
+        stack_anchor_for(insn->reaches, access_of(insn, site), offset_of(insn, site));
     for (uint32_t i = 0; i < insn->count; i++)
         for (int64_t above = 0; above <= NEAR; above += NEAR) {
             stack_offset anchor = stack_plus(offset_of(insn, i), (stack_offset){above, 0}, 1);

@@ -83,7 +83,10 @@ static bool edits_reach(const settlement *s, const stack_target *target)
     return true;
 }
 
-static bool route_sites(settlement *s, const stack_target *target, arena *pool)
+/* Routes the far sites through spare registers, or else THROUGH_VALUES that are yet to be allocated.
+   Gives the first instruction that has too few spare ones, or NO_ID.  */
+static insn_id route_sites(settlement *s, const stack_target *target, bool through_values,
+                           arena *pool)
 {
     const ra_allocation *done = &s->allocation;
     stack_insn insn = {target->reaches, .locals = s->frame.locals, .arguments = s->frame.arguments};
@@ -102,17 +105,14 @@ static bool route_sites(settlement *s, const stack_target *target, arena *pool)
             for (uint32_t i = 0; i < target->n_sites; i++)
                 routes[i] = (stack_route){.reg = RA_NO_REG};
         }
-        if (!stack_find_routes(&insn, done->spare_before[id] | s->reserved, routes + first)) {
-            if (insn.sites->in_asm) {
-                stack_share_anchors(&insn, routes + first);
-                s->stranded = id;
-                s->routes = routes;
-            }
-            return false;
-        }
+        ra_mask spare = through_values ? ~0U : done->spare_before[id] | s->reserved;
+        if (through_values && insn.sites->in_asm)
+            stack_share_anchors(&insn, routes + first);
+        else if (!stack_find_routes(&insn, spare, routes + first))
+            return id;
     }
     s->routes = routes;
-    return true;
+    return NO_ID;
 }
 
 /* A general register that no instruction names itself, or 0.  One that needs no save is best.  */
@@ -143,7 +143,10 @@ settlement stack_settle(const ra_problem *given, const ra_request *request,
             continue;
         }
         lay_out(&s, target);
-        if (route_sites(&s, target, pool) && edits_reach(&s, target))
+        s.stranded = route_sites(&s, target, false, pool);
+        if (s.stranded != NO_ID)
+            route_sites(&s, target, true, pool);
+        else if (edits_reach(&s, target))
             return s;
         ra_mask reserved = next_reserved(problem);
         s.out_of_reach = !reserved || s.stranded != NO_ID;

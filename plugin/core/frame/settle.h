@@ -1,7 +1,8 @@
 /* Allocates a function, and lays out a frame that the allocation can reach.
 
-   Nearly always a register is spare at a far access.  If not, the problem is solved again with one
-   register kept back, so no other function pays for the chance.  */
+   Nearly always a register is spare at a far access.  If an instruction finds none, the anchors
+   become values of the problem, which take a register only there.  An edit has no place in the
+   problem, so for one of those it is solved again with a register kept back.  */
 #pragma once
 
 #include "core/frame/reach.h"
@@ -36,12 +37,12 @@ typedef struct stack_target {
 typedef struct settlement {
     ra_allocation allocation; /* Of the problem as it was last changed.  */
     unsigned repeats;         /* How often it was changed.  */
-    /* No register is left to keep back, or else STRANDED is an asm whose anchors the allocator must
-       place: it may need several, and clobber any register that was kept back.  */
+    /* No register is left to keep back, or else STRANDED is an instruction that has no spare one.
+       The routes then number the anchors of each far instruction, for the allocator to place.  */
     bool out_of_reach;
     insn_id stranded; /* Or NO_ID.  */
 
-    /* The rest is valid only if all went well, or for the stranded asm.  */
+    /* The rest is valid only if all went well, or if an instruction is stranded.  */
     stack_frame frame;
     ra_mask reserved;          /* General registers that were kept from the allocator.  */
     const stack_route *routes; /* By site.  Null if all are near.  */

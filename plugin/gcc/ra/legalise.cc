@@ -484,14 +484,16 @@ void relieve_insn(legaliser *fixes, const reading *r, insn_id id)
         give_up(insn);
 }
 
-void give_frame_bases(legaliser *fixes, const reading *r, const settlement *settled)
+/* For the sites FIRST up to END, which are those of one instruction.  */
+static void give_bases_to_insn(legaliser *fixes, const reading *r, const settlement *settled,
+                               uint32_t first, uint32_t end)
 {
-    patch p = {fixes, r->insn_origins.at[settled->stranded].insn, nullptr, nullptr};
+    patch p = {fixes, r->insn_origins.at[r->frame_sites.at[first].insn].insn, nullptr, nullptr};
     rtx bases[RA_BANK_SIZE];
-    for (uint32_t i = 0; i < r->frame_sites.len; i++) {
+    for (uint32_t i = first; i < end; i++) {
         const stack_site *site = &r->frame_sites.at[i];
         const stack_route *route = &settled->routes[i];
-        if (site->insn != settled->stranded || route->reg == RA_NO_REG)
+        if (route->reg == RA_NO_REG)
             continue;
         poly_int64 from_anchor =
             to_poly(site->offset) - to_poly(route->anchor) +
@@ -504,7 +506,18 @@ void give_frame_bases(legaliser *fixes, const reading *r, const settlement *sett
             });
         *address = plus_constant(Pmode, bases[route->reg], from_anchor);
     }
-    apply(&p);
+    if (p.before)
+        apply(&p);
+}
+
+void give_frame_bases(legaliser *fixes, const reading *r, const settlement *settled)
+{
+    const stack_site *sites = r->frame_sites.at;
+    for (uint32_t first = 0, end = 0; first < r->frame_sites.len; first = end) {
+        while (end < r->frame_sites.len && sites[end].insn == sites[first].insn)
+            end++;
+        give_bases_to_insn(fixes, r, settled, first, end);
+    }
 }
 
 void keep_in_memory(legaliser *fixes, rtx pseudo)

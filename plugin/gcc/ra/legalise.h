@@ -34,7 +34,7 @@ void keep_in_memory(legaliser *fixes, rtx pseudo);
    alternatives.  Failing all that, it gives an error and empties the instruction.  */
 void relieve_insn(legaliser *fixes, const reading *r, insn_id id);
 
-/* For an asm that lacks registers to reach the frame: puts the anchors of its routes in pseudos.  */
+/* Puts the anchors of all routes in pseudos, since an instruction has no spare register for one.  */
 void give_frame_bases(legaliser *fixes, const reading *r, const settlement *settled);
 
 /* Brings the CFG up to date with the changes.  */
