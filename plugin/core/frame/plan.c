@@ -21,8 +21,12 @@ static const float JUMPS_PER_SPLIT = 0.5F;
    So code goes into a loop only behind a branch that is much less likely than this.  */
 static const float EVEN_SHARE_OF_LOOP = 0.2F;
 static const float MIN_LOOP_CAUTION = 0.5F;
+/* A unit has less to gain there than the whole frame has, and as much to lose.  */
+static const float LOOP_CAUTION_FOR_UNITS = 16;
 /* Moving a value to or from its stand-in often takes the place of a copy that was there before.  */
 static const float HANDOVER_SIZE = 0.7F;
+/* For size, an epilogue stays at its exit unless that is longer, since equal exits are merged later.  */
+static const float EARLY_EPILOGUE_PRICE = 0.5F;
 /* Prices become whole numbers, so that equal ones tie.  Their sum stays far below FORBIDDEN.  */
 static const float COST_PER_PRICE = 4096.0F, MAX_PRICE = 1e8F, FORBIDDEN = 1e24F;
 
@@ -52,8 +56,8 @@ typedef struct planner {
     frame_plan plan;
     loop_forest loops;
     block_facts *facts;
-    float *runs;    /* By edge: how often code there must be expected to run.  */
-    bool *has_code; /* By edge.  */
+    float *runs; /* By edge: how often code there must be expected to run.  */
+    bool *has_code, *is_guessed_in_loop; /* By edge.  */
     float text_price;
     place_set replaceable; /* The registers for which a stand-in may yet be found.  */
 } planner;
@@ -182,6 +186,7 @@ static void expect_runs(const planner *p)
         float header = fn->blocks[forest->loops[loop].header].frequency;
         float caution = (header > p->runs[e] ? p->runs[e] / header : 1) / EVEN_SHARE_OF_LOOP;
         p->runs[e] *= caution > MIN_LOOP_CAUTION ? caution : MIN_LOOP_CAUTION;
+        p->is_guessed_in_loop[e] = true;
     }
 }
 
@@ -254,6 +259,7 @@ static void charge_edges_into(const planner *p, wrap_problem *w, block_id block)
     float enter_size = w->enter_size + handover, leave_size = w->leave_size + handover;
     float enter_text = enter_size * p->text_price;
     float leave_text = (leave_size + copy_size) * p->text_price;
+    leave_text += p->fn->for_size && on_edge ? EARLY_EPILOGUE_PRICE : 0;
     if (cfg_n_preds(graph, block) > 1 && block != p->fn->exit) {
         any_inside = to == INSIDE ? to : cut_add_node(&w->cut);
         any_outside = cut_add_node(&w->cut);
@@ -456,6 +462,8 @@ static void wrap_units(planner *p)
     const frame_layout *layout = p->layout;
     place_set settled = 0;
     discount_copies(p);
+    for (edge_id e = 0; e < p->fn->graph.n_edges; e++)
+        p->runs[e] *= p->is_guessed_in_loop[e] ? LOOP_CAUTION_FOR_UNITS : 1;
     memcpy(p->plan.units, layout->units, layout->n_units * sizeof *layout->units);
     for (int f = 0; f < N_FAMILIES; f++) {
         place_set family = 0;
@@ -481,6 +489,7 @@ frame_plan frame_make_plan(const frame_function *fn, const frame_layout *layout,
                  .facts = ARENA_RAW(pool, block_facts, fn->graph.n_blocks),
                  .runs = ARENA_RAW(pool, float, fn->graph.n_edges),
                  .has_code = ARENA_ZERO(pool, bool, fn->graph.n_edges),
+                 .is_guessed_in_loop = ARENA_ZERO(pool, bool, fn->graph.n_edges),
                  .text_price = fn->for_size ? TEXT_PRICE_FOR_SIZE : TEXT_PRICE_FOR_SPEED};
     study_blocks(&p);
     expect_runs(&p);

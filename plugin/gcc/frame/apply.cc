@@ -112,7 +112,9 @@ static void adapt_blocks(const frame_view *view, const frame_layout *layout, con
                           view->live[block->index]);
         if (unsaved && !state->returns)
             keep_unsaved_for_unwinder(block, unsaved);
-        crtl->shrink_wrapped |= !state->framed || (unsaved && EDGE_COUNT(block->succs) == 0);
+        /* This keeps GCC from merging the tails of dead ends, which is safe if all are in one state.  */
+        crtl->shrink_wrapped |=
+            state->framed ? unsaved && EDGE_COUNT(block->succs) == 0 : !state->returns;
     }
 }
 

@@ -115,6 +115,9 @@ frame_layout frame_read_layout(void)
     layout.covers_loops = frame_record_is_promised();
     layout.lasts_to_exit = has_hidden_flow() || frame_pointer_needed || layout.covers_loops ||
                            maybe_gt(cfun->machine->frame.frame_size, LARGEST_BRIEF_FRAME);
+    /* Separate saves and stand-ins add instructions, and keep tails from being merged.  */
+    if (optimize_function_for_size_p(cfun))
+        return layout;
     if (flag_shrink_wrap_separate && !has_hidden_flow() && !cfun->calls_alloca)
         find_units(&layout, saved);
     if (!has_hidden_flow())

@@ -107,6 +107,7 @@ struct function_page {
     const char *frame_base; /* The register that slots are reached from, or null.  */
     poly_int64 locals_offset;
     arena scratch;
+    bool has_frameless_code; /* By the plan of our own epilogue pass.  */
 };
 
 extern function_page page;

@@ -67,6 +67,8 @@ void explain_frame(const frame_view *view, const frame_plan *plan, const char *r
 {
     if (!optimize || !flag_shrink_wrap || known_eq(cfun->machine->frame.frame_size, 0))
         return;
+    for (block_id b = NUM_FIXED_BLOCKS; plan && b < view->fn.graph.n_blocks; b++)
+        page.has_frameless_code |= !plan->blocks[b].framed && BASIC_BLOCK_FOR_FN(cfun, b);
     frame_view own = view ? *view : frame_read_function(pool);
     why_framed found = why_not_wrapped(&own.fn, plan, find_calls(&own.fn, pool), pool);
     if (!found.missed)

@@ -45,6 +45,7 @@ void record_begin_function(void)
     page.remarks = add_array(page.object, "remarks");
     page.assembly = nullptr;
     page.frame_base = nullptr;
+    page.has_frameless_code = false;
     page.files.truncate(0);
     delete page.file_numbers;
     page.file_numbers = new hash_map<nofree_string_hash, unsigned>;
@@ -94,7 +95,7 @@ static void set_frame(json::object *entry)
     entry->set("vectors", json_real(double(size.coeffs[1]) / 16));
     entry->set("dynamic", json_flag(cfun->calls_alloca));
     entry->set("frame_pointer", json_flag(frame_pointer_needed));
-    entry->set("shrink_wrapped", json_flag(crtl->shrink_wrapped));
+    entry->set("shrink_wrapped", json_flag(crtl->shrink_wrapped || page.has_frameless_code));
     entry->set("saves_wrapped", json_flag(crtl->shrink_wrapped_separate));
     json::array *saved = add_array(entry, "saved");
     PLACE_EACH (regno, frame_saved_registers())
