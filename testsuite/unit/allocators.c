@@ -6,8 +6,10 @@
 #include "core/check/answer.h"
 #include "core/ra/allocate.h"
 #include "core/ra/assign/bundles.h"
+#include "core/ra/greedy/frequencies.h"
 #include "core/ra/model/derive.h"
 #include "core/ra/model/ease.h"
+#include "core/ra/model/forecast.h"
 #include "core/ra/model/text.h"
 #include "core/support/format.h"
 
@@ -67,6 +69,75 @@ static void dear_loads_make_a_save_worth_its_price(void **state)
     (void)state;
     ra_score score = score_of("costs load 100 1 1 save 3 1 1;" COLD_CALL);
     assert_true(score.saves == 3 && score.total == 3);
+}
+
+/* What block 0 costs by the forecast, with each instruction at 1.  */
+static float forecast_of(const char *body)
+{
+    ra_problem problem = problem_of(body);
+    ra_answer answer = solve(&problem, &ra_best).answer;
+    cfg_order order = cfg_walk(&problem.graph, &pool);
+    dom_tree dominators = dom_build(&problem.graph, &order, &pool);
+    return ra_forecast(&problem, &dominators, &answer, &pool)[0];
+}
+
+#define CALLING "allocatable x0-x5; preserved x2-x5; saved x5; clobbers call x0-x1; block 0;"
+#define CALL "plain def x5 clobbers call;"
+#define USED_THRICE(uses) CALL "plain " uses ";" CALL "plain " uses ";" CALL "plain " uses
+
+static void the_forecast_has_a_frame_and_saves_in_pairs(void **state)
+{
+    (void)state;
+    assert_true(forecast_of(CALLING "plain def %a; plain use %a") == 0);
+    assert_true(forecast_of(CALLING CALL "plain") == 3);
+    assert_true(forecast_of(CALLING "plain def %a;" USED_THRICE("use %a")) == 3 + 2);
+    assert_true(forecast_of(CALLING "plain def %a def %b;" USED_THRICE("use %a use %b")) == 3 + 2);
+    assert_true(forecast_of(CALLING "plain def %a def %b def %c;" USED_THRICE(
+                    "use %a use %b use %c")) == 3 + 4);
+}
+
+static void the_forecast_leaves_out_a_frame_that_the_entry_does_not_need(void **state)
+{
+    (void)state;
+    assert_true(forecast_of(CALLING "plain; block 1 frequency 0.25;" CALL
+                                    "block 2; edge 0 1; edge 0 2; edge 1 2") == 0);
+}
+
+static void the_forecast_leaves_out_a_copy_that_changes_nothing(void **state)
+{
+    (void)state;
+    const char *body = CALLING
+        "copy def %a use x0; plain; copy def x0 use %a; plain use x0;" USED_THRICE("use %a");
+    assert_true(forecast_of(body) == 3 + 2 + 1);
+}
+
+/* A call in a loop, which is guessed to run once in forty turns.  */
+#define RARE_IN_LOOP(trust)                                                                        \
+    trust "allocatable x0-x2; preserved x2; clobbers call x0-x1; block 0; plain def %a; plain;"    \
+          "plain; plain; plain; plain; plain; plain; plain; plain; plain; plain; plain; plain;"    \
+          "block 1 frequency 10; plain use %a; block 2 frequency 0.25; plain clobbers call;"       \
+          "block 3 frequency 10; plain; block 4; plain use %a;"                                    \
+          "edge 0 1; edge 1 2; edge 1 3; edge 2 3; edge 3 1; edge 3 4"
+
+static void a_guess_is_doubted_and_a_profile_is_not(void **state)
+{
+    (void)state;
+    ra_score guessed = score_of(RARE_IN_LOOP("")), measured = score_of(RARE_IN_LOOP("measured;"));
+    assert_true(guessed.loads == 0 && guessed.saves > 0);
+    assert_true(measured.loads == 0.25 && measured.saves == 0);
+}
+
+static void a_skew_changes_shares_and_turns(void **state)
+{
+    (void)state;
+    ra_problem problem = problem_of(RARE_IN_LOOP(""));
+    cfg_order order = cfg_walk(&problem.graph, &pool);
+    loop_forest loops = loops_find(&problem.graph, &order, &pool);
+    const ra_block *blocks = ra_skew_frequencies(&problem, &loops, (ra_skew){1, 2}, &pool)->blocks;
+    assert_float_equal(blocks[2].frequency, 2.5, 1e-4);
+    assert_float_equal(blocks[4].frequency, 1, 1e-4);
+    blocks = ra_skew_frequencies(&problem, &loops, (ra_skew){0, 1}, &pool)->blocks;
+    assert_float_equal(blocks[2].frequency, 10, 1e-4);
 }
 
 static void an_edit_names_the_clobber_that_caused_it(void **state)
@@ -257,6 +328,11 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_value_is_saved_round_a_cold_call),
         cmocka_unit_test(dear_loads_make_a_save_worth_its_price),
+        cmocka_unit_test(the_forecast_has_a_frame_and_saves_in_pairs),
+        cmocka_unit_test(the_forecast_leaves_out_a_frame_that_the_entry_does_not_need),
+        cmocka_unit_test(the_forecast_leaves_out_a_copy_that_changes_nothing),
+        cmocka_unit_test(a_guess_is_doubted_and_a_profile_is_not),
+        cmocka_unit_test(a_skew_changes_shares_and_turns),
         cmocka_unit_test(an_edit_names_the_clobber_that_caused_it),
         cmocka_unit_test(values_take_turns_in_a_slot_unless_that_is_forbidden),
         cmocka_unit_test(an_instruction_may_have_any_number_of_operands),

@@ -29,6 +29,14 @@ static inline uint32_t cfg_n_preds(const cfg_graph *graph, block_id block)
     return graph->pred_start[block + 1] - graph->pred_start[block];
 }
 
+/* NO_ID unless exactly one edge enters BLOCK.  */
+static inline block_id cfg_only_predecessor(const cfg_graph *graph, block_id block)
+{
+    return cfg_n_preds(graph, block) == 1
+               ? graph->edges[graph->preds[graph->pred_start[block]]].from
+               : NO_ID;
+}
+
 /* Run E, a pointer to an edge_id, over the edges that leave or enter BLOCK.  */
 #define CFG_EACH_SUCC(e, graph, block)                                                             \
     for (const edge_id *e = (graph)->succs + (graph)->succ_start[block];                           \

@@ -93,7 +93,8 @@ static why_cause describe_operand(const cause_writer *w, const char *kind)
 static why_cause describe_fixed(const cause_writer *w)
 {
     const char *text =
-        w->scene->is_passed
+        w->reason->by_choice ? "the register that it is passed in is free only part of the time"
+        : w->scene->is_passed
             ? arena_printf(w->pool, "it must be passed in %s, and lives elsewhere", w->scene->to)
             : arena_printf(w->pool, "it arrives in %s, and lives elsewhere", w->scene->from);
     return (why_cause){"convention", NULL, "the calling convention", text};

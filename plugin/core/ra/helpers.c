@@ -38,6 +38,7 @@ static ra_intervals find_intervals(ra_host *host, bool coalesce)
     if (!ra_prepare(s, coalesce))
         return (ra_intervals){0, 0};
     s->budget = INT64_MAX;
+    s->save_frequency = ra_find_save_frequencies(s->problem, s->pool);
     s->helpers = ARENA_ZERO(s->pool, ra_helper_state, 1);
     s->helpers->splitter = (ra_splitter){.s = s, .graph.pool = s->pool};
     return (ra_intervals){0, s->bundles.len};

@@ -37,13 +37,15 @@ static bool loads_argument(const rtx_insn *insn, const_rtx mem)
 making making_of(const rtx_insn *insn)
 {
     rtx target = SET_DEST(PATTERN(insn)), source = SET_SRC(PATTERN(insn));
-    if (is_frame_address(source) && (is_placeable(target) || GP_REGNUM_P(REGNO(target))))
-        return MADE_FROM_FRAME;
-    if (!optimize || !is_pseudo(target) || !REG_NOTES(insn))
+    if (!is_placeable(target) && !GP_REGNUM_P(REGNO(target)))
         return MADE_AS_WRITTEN;
-    return completes_address(insn, source) ? MADE_FROM_PAGE
-           : loads_argument(insn, source)  ? MADE_FROM_ARGUMENT
-                                           : MADE_AS_WRITTEN;
+    if (is_frame_address(source))
+        return MADE_FROM_FRAME;
+    if (!optimize || !REG_P(target) || !REG_NOTES(insn))
+        return MADE_AS_WRITTEN;
+    return completes_address(insn, source)                     ? MADE_FROM_PAGE
+           : is_pseudo(target) && loads_argument(insn, source) ? MADE_FROM_ARGUMENT
+                                                               : MADE_AS_WRITTEN;
 }
 
 unsigned making_cost(making how, const_rtx set)

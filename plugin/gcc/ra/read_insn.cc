@@ -125,9 +125,9 @@ static void read_register(insn_reader *in, rtx *loc, unsigned role, unsigned con
     if (position == RA_ANYWHERE) {
         position = context;
     } else {
-        /* An asm may say that it reads an output.  */
+        /* An asm may say that it reads an output.  A call's result has no constraint to say otherwise.  */
         role &= ~RA_EARLY;
-        role |= in->facts->operands[position].is_input ? RA_READ : 0;
+        role |= in->facts->operands[position].is_input && !CALL_P(in->insn) ? RA_READ : 0;
     }
     if (!REG_P(reg) || is_soft_pointer(reg) || (is_pseudo(reg) && memory_home(r->fixes, reg)))
         return note_trouble(in, x, role);

@@ -236,7 +236,8 @@ def test_baseline():
     check("in its table too", "worse dearer" in column("Function"), column("Function"))
     browser.find_element("link text", "better").click()
     said = in_sight("#baseline .changes li")
-    check("a page shows what went", re.match(r"gone\s.*'kept' was spilled", said[0], re.S), said)
+    gone = [text for text in said if re.match(r"gone\s.*'kept' was spilled", text, re.S)]
+    check("a page shows what went", len(gone) == 1, said)
 
 
 def test_graph():

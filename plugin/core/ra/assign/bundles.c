@@ -155,6 +155,19 @@ bundle_id ra_divide(ra_state *s, bundle_id id, const slice_vec *slices, uint32_t
     return first;
 }
 
+bundle_id ra_join(ra_state *s, bundle_id first, bundle_id second)
+{
+    ra_bundle *a = bundle_at(s, first), *b = bundle_at(s, second), both = {.splits = a->splits};
+    a->retired = b->retired = true;
+    add_part(s, &both, a->segments.at[0].from, b->segments.at[0].to, a->segments.at[0].var);
+    both.refs = a->refs;
+    VEC_EACH (ref, b->refs)
+        VEC_PUSH(s->pool, both.refs, *ref);
+    describe(s, &both);
+    *VEC_ADD(s->pool, s->bundles) = both;
+    return s->bundles.len - 1;
+}
+
 /* Lets a step do without a register for an access whose var is in memory, if it can.  */
 static bool folds(ra_state *s, ra_ref ref)
 {

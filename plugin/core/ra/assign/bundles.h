@@ -23,6 +23,10 @@ float ra_holding_price(const ra_state *s, const ra_bundle *bundle);
    not.  */
 bundle_id ra_divide(ra_state *s, bundle_id id, const slice_vec *slices, uint32_t n_parts);
 
+/* Replaces two bundles of one segment each, which are of one var and have no register, by one that
+   runs from the first to the second.  */
+bundle_id ra_join(ra_state *s, bundle_id first, bundle_id second);
+
 /* Sends a bundle to memory, BY_CHOICE if a register was free but too dear.  Appends an essential
    bundle for each step that still needs a register.  */
 void ra_spill(ra_state *s, bundle_id id, bool by_choice);

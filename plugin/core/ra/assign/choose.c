@@ -2,10 +2,15 @@
    another bundle will want it, or if it would keep two loads or two stores from becoming one.  */
 #include "core/ra/assign/choose.h"
 
+#include "core/ra/assign/wishes.h"
 #include "core/ra/state/state_dump.h"
 
 /* Tips the balance between registers that are otherwise equal.  */
 static const float nudge = 1e-4f;
+
+/* Two saves can share an instruction if the one runs nearly as often as the other.  The second then
+   costs only enough to lose to a register that needs none.  */
+static const float like_price = 0.9f, second_share = 0.01f;
 
 /* How many steps before a load its register should be free.  */
 enum { LOOK_BACK = 64 };
@@ -32,18 +37,6 @@ static void add_gain(ra_affinity *affinity, unsigned index, float frequency)
     affinity->total += cost;
 }
 
-/* The register in which another bundle has VAR at POINT, or RA_BANK_SIZE.  */
-static unsigned holder_of(const ra_state *s, const ra_bundle *bundle, var_id var, ra_point point)
-{
-    const ra_bank *bank = &s->banks[bundle->bank];
-    MASK_EACH (index, (ra_mask)bank->busy.level[0][point]) {
-        const ra_bundle *owner = bundle_at(s, bank->owners[index][point]);
-        if (owner != bundle && owner->lanes == 1 && owner->segments.at[0].var == var)
-            return index;
-    }
-    return RA_BANK_SIZE;
-}
-
 /* Where a bundle takes over from another part of its var, or hands over to one, there is a
    move.  */
 static void add_handovers(const ra_state *s, const ra_bundle *bundle, ra_affinity *affinity)
@@ -51,10 +44,10 @@ static void add_handovers(const ra_state *s, const ra_bundle *bundle, ra_affinit
     VEC_EACH (segment, bundle->segments) {
         step_id first = segment->from / 2, next = segment->to / 2;
         if (segment->from % 2 == 0 && s->steps.at[first].kind != STEP_LABEL)
-            add_gain(affinity, holder_of(s, bundle, segment->var, segment->from - 1),
+            add_gain(affinity, ra_holder_of(s, bundle, segment->var, segment->from - 1),
                      step_frequency(s, first));
         if (next < s->steps.len && s->steps.at[next].kind != STEP_LABEL)
-            add_gain(affinity, holder_of(s, bundle, segment->var, segment->to),
+            add_gain(affinity, ra_holder_of(s, bundle, segment->var, segment->to),
                      step_frequency(s, next));
     }
 }
@@ -92,6 +85,16 @@ static ra_mask to_be_saved(const ra_state *s, const ra_bundle *bundle, unsigned 
            ~s->problem->saved[bundle->bank];
 }
 
+/* By how much the usual PRICE of a save changes once it is known which half of a pair it is.  */
+static float share_of_pair(const ra_state *s, unsigned bank, float price)
+{
+    const ra_costs *costs = s->problem->costs;
+    unsigned as_dear = 0;
+    MASK_EACH (reg, s->problem->preserved[bank])
+        as_dear += s->banks[bank].paid[reg] >= price * like_price;
+    return as_dear % 2 ? second_share : ra_saved_pair_cost(costs, bank) / costs->save[bank];
+}
+
 static float unpaid(const ra_state *s, const ra_bundle *bundle, unsigned index, float price)
 {
     const ra_bank *bank = &s->banks[bundle->bank];
@@ -99,7 +102,9 @@ static float unpaid(const ra_state *s, const ra_bundle *bundle, unsigned index, 
     MASK_EACH (reg, to_be_saved(s, bundle, index))
         if (price > bank->paid[reg])
             sum += price - bank->paid[reg];
-    return sum;
+    return s->pairs_saves && sum > 0 && bundle->lanes == 1
+               ? sum * share_of_pair(s, bundle->bank, price)
+               : sum;
 }
 
 /* The starts at which some lane of a bundle would be one of REGS.  */
@@ -118,17 +123,6 @@ ra_mask ra_paid_regs(const ra_state *s, const ra_bundle *bundle)
     MASK_EACH (index, dear & bundle->starts)
         regs |= unpaid(s, bundle, index, price) > 0 ? 0 : 1U << index;
     return regs & bundle->starts;
-}
-
-static ra_mask wanted_by_others(const ra_state *s, const ra_bundle *bundle)
-{
-    const range_bits *wanted = &s->banks[bundle->bank].wanted;
-    ra_mask regs = 0;
-    if (wanted->level[0])
-        VEC_EACH (segment, bundle->segments)
-            regs |= (ra_mask)range_bits_union(wanted, segment->from, segment->to) >>
-                    lane_in(s, bundle, segment->var);
-    return regs;
 }
 
 /* The points between REF and the instruction that it could pair with, if its register should be
@@ -179,17 +173,6 @@ static ra_mask tardy_regs(const ra_state *s, const ra_bundle *bundle)
     return ~ra_room_between(s, bundle, read_point(first), write_point(load)).free;
 }
 
-static void add_wish(ra_state *s, const ra_bundle *bundle, ra_segment where, ra_mask regs)
-{
-    if (where.from >= where.to || s->budget <= 0)
-        return;
-    range_bits *wanted = &s->banks[bundle->bank].wanted;
-    if (!wanted->level[0])
-        range_bits_create(wanted, read_point(s->steps.len), s->pool);
-    s->budget -= (where.to - where.from) / 16;
-    range_bits_set(wanted, where.from, where.to, regs);
-}
-
 /* REGS without UNWELCOME, unless that leaves none.  */
 static ra_mask avoiding(ra_mask regs, ra_mask unwelcome)
 {
@@ -207,7 +190,7 @@ ra_choice ra_choose(const ra_state *s, const ra_bundle *bundle, ra_mask regs)
     ra_find_affinity(s, bundle, &affinity);
     ra_mask hints = affinity.regs;
     ra_mask dear = touching(bundle, s->problem->preserved[bundle->bank]), cheap = regs & ~dear;
-    ra_mask wanted = wanted_by_others(s, bundle);
+    ra_mask wanted = ra_wanted_by_others(s, bundle);
     ra_mask parting = s->thorough ? parting_regs(s, bundle) : 0;
     ra_mask tardy = tardy_regs(s, bundle);
     ra_mask plain =
@@ -237,7 +220,7 @@ void ra_grant(ra_state *s, bundle_id id, unsigned index)
     }
     ra_occupy(s, id, index);
     for (uint32_t i = 0; s->thorough && i < bundle->refs.len; i++)
-        add_wish(s, bundle, way_to_pair(s, bundle->refs.at[i]), bundle->lanes << index);
+        ra_add_wish(s, bundle->bank, way_to_pair(s, bundle->refs.at[i]), bundle->lanes << index);
 }
 
 void ra_accept(ra_state *s, bundle_id id, ra_choice choice)
@@ -247,25 +230,11 @@ void ra_accept(ra_state *s, bundle_id id, ra_choice choice)
              choice.saves);
 }
 
-static void find_paired_loads(ra_state *s)
+void ra_find_paired_loads(ra_state *s)
 {
     const ra_problem *problem = s->problem;
     s->is_paired_load = ARENA_ZERO(s->pool, bool, problem->n_insns);
     for (insn_id i = 0; i < problem->n_insns; i++)
         if (problem->insns[i].pair_hint < 0)
             s->is_paired_load[i] = s->is_paired_load[i + problem->insns[i].pair_hint] = true;
-}
-
-void ra_note_wishes(ra_state *s)
-{
-    if (s->thorough)
-        find_paired_loads(s);
-    VEC_EACH (bundle, s->bundles) {
-        ra_affinity affinity;
-        ra_find_affinity(s, bundle, &affinity);
-        ra_mask hints = affinity.regs ? affinity.regs & ra_room_for(s, bundle).movable : 0;
-        if (hints)
-            VEC_EACH (segment, bundle->segments)
-                add_wish(s, bundle, *segment, hints << lane_in(s, bundle, segment->var));
-    }
 }

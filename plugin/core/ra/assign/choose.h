@@ -28,9 +28,8 @@ ra_mask ra_paid_regs(const ra_state *s, const ra_bundle *bundle);
 void ra_grant(ra_state *s, bundle_id id, unsigned index);
 void ra_accept(ra_state *s, bundle_id id, ra_choice choice);
 
-/* Notes the hard registers that bundles are copied to or from, so that others keep clear of
-   them.  */
-void ra_note_wishes(ra_state *s);
+/* Sets the state's IS_PAIRED_LOAD.  */
+void ra_find_paired_loads(ra_state *s);
 
 /* What saving and restoring a register for BUNDLE alone would cost.  */
 float ra_save_price(const ra_state *s, const ra_bundle *bundle);

@@ -25,7 +25,9 @@ bool ra_try_evict(ra_state *s, bundle_id id, ra_mask regs, id_vec *evicted)
     float least = INFINITY;
     MASK_EACH (index, regs) {
         count = 0;
-        bool allowed = ra_find_blockers(s, bundle, index, blockers, &count, limit);
+        bool allowed =
+            ra_find_blockers(s, bundle, index, blockers, &count, limit,
+                             bundle->essential ? INFINITY : lesser(bundle->weight, least));
         float cost = 0;
         for (unsigned i = 0; allowed && i < count; i++) {
             allowed = outranks(bundle, bundle_at(s, blockers[i]));
@@ -39,7 +41,7 @@ bool ra_try_evict(ra_state *s, bundle_id id, ra_mask regs, id_vec *evicted)
     if (best == RA_BANK_SIZE)
         return false;
     count = 0;
-    ra_find_blockers(s, bundle, best, blockers, &count, limit);
+    ra_find_blockers(s, bundle, best, blockers, &count, limit, INFINITY);
     for (unsigned i = 0; i < count; i++) {
         ra_vacate(s, blockers[i]);
         VEC_PUSH(s->pool, *evicted, blockers[i]);

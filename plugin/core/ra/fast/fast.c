@@ -4,6 +4,7 @@
 #include "core/ra/fast/fast.h"
 
 #include "core/ra/assign/choose.h"
+#include "core/ra/assign/wishes.h"
 #include "core/ra/fast/walk.h"
 
 static void place(ra_state *s, bundle_id id, id_vec *waiting)

@@ -4,6 +4,8 @@
 
        x: used in loop A, idle in loop B              x: in memory during loop B
        y: used in loop B, and in memory        =>     y: in x's register  */
+#include <float.h>
+
 #include "core/ra/greedy/greedy.h"
 
 /* The registers whose holders' splits are worked out in full.  */
@@ -25,16 +27,18 @@ static float guess_loss(const ra_state *s, const ra_bundle *holder, const ra_bun
     return loss;
 }
 
-/* Fills in PLAN's holders, and gives a guess at their loss, or CUT_NEVER if one cannot move.  */
+/* Fills in PLAN's holders, and gives a guess at their loss, or CUT_NEVER if one cannot move.  An
+   essential one weighs more than any number.  */
 static float find_holders(ra_state *s, const ra_bundle *bundle, float frequency,
                           ra_displacement *plan)
 {
-    if (!ra_find_blockers(s, bundle, plan->index, plan->holders, &plan->count, MAX_HOLDERS))
+    if (!ra_find_blockers(s, bundle, plan->index, plan->holders, &plan->count, MAX_HOLDERS,
+                          FLT_MAX))
         return CUT_NEVER;
     float loss = 0;
     for (unsigned i = 0; i < plan->count; i++) {
         const ra_bundle *holder = bundle_at(s, plan->holders[i]);
-        if (holder->essential || holder->lanes != 1 || holder->splits >= MAX_SPLITS)
+        if (holder->lanes != 1 || holder->splits >= MAX_SPLITS)
             return CUT_NEVER;
         s->budget -= holder->refs.len / 16;
         loss += guess_loss(s, holder, bundle, frequency);

@@ -9,21 +9,23 @@ void ra_allocate_best(const ra_problem *problem, ra_answer *answer, ra_host *hos
 /* How many splits a bundle may come from before it goes to memory instead.  */
 enum { MAX_SPLITS = 5 };
 
-/* PROBLEM, or a copy with frequencies that it is safer to believe.  */
-const ra_problem *ra_raise_switch_loop_frequency(const ra_problem *problem, arena *pool);
-
 /* Of the bundles that span blocks.  */
 typedef enum ra_order { LONGEST_FIRST, DENSEST_FIRST } ra_order;
 
 void ra_assign_greedily(ra_state *s, ra_order order);
+void ra_join_reloads(ra_state *s);
 void ra_recolour(ra_state *s);
 
 /* Plans to keep the bundle in any of REGS wherever that pays and one is free.  Gives the cost of
    the plan's stores, loads and copies.  */
 float split_plan(ra_splitter *splitter, ra_mask regs);
 
-/* How much of the bundle's use could be in the register INDEX as things are.  */
-float split_promise(const ra_splitter *splitter, unsigned index);
+/* Plans to keep the bundle in the register INDEX wherever that pays, and elsewhere in OTHER, which is
+   free throughout.  Gives what that saves in copies, less its moves.  */
+float split_plan_moves(ra_splitter *splitter, unsigned index, unsigned other);
+
+/* The one of REGS, which is not empty, in which most of the bundle could be as things are.  */
+unsigned split_choose_register(const ra_splitter *splitter, ra_mask regs);
 
 typedef enum { PLAN_NOTHING, PLAN_SOME, PLAN_EVERYTHING } split_extent;
 

@@ -6,14 +6,14 @@
    what is in its way, unless splitting that costs less.  What no register is worth goes to memory,
    and leaves an essential bundle at each step that needs one.  Those always win, so the process
    ends.  */
-#include <math.h>
-
 #include "core/ra/assign/choose.h"
+#include "core/ra/assign/wishes.h"
+#include "core/ra/reasons/obstacles.h"
 #include "core/ra/state/state_dump.h"
 #include "core/ra/greedy/greedy.h"
 
-/* The registers for which a split is worked out in full.  */
-enum { CANDIDATES = 4 };
+/* A split round the register of some copies must save this share of them.  */
+static const float least_hint_gain = 0.02f;
 
 typedef struct assigner {
     ra_state *s;
@@ -134,7 +134,8 @@ static bool try_avoid_save(assigner *a, bundle_id id, ra_choice choice)
         return false;
     split_survey(&a->splitter, id);
     float cost = split_plan(&a->splitter, ra_paid_regs(s, bundle));
-    if (cost >= choice.copies + choice.saves || split_plan_extent(&a->splitter) == PLAN_EVERYTHING)
+    if (cost >= choice.copies + choice.saves * s->save_weight ||
+        split_plan_extent(&a->splitter) == PLAN_EVERYTHING)
         return false;
     RA_TRACE(s, id, "declines a register that must be saved: that costs %.2f, and a split %.2f",
              choice.copies + choice.saves, cost);
@@ -142,34 +143,11 @@ static bool try_avoid_save(assigner *a, bundle_id id, ra_choice choice)
     return true;
 }
 
-/* The register out of REGS around which the surveyed bundle splits best, and at what *COST.  */
-static unsigned best_split_register(assigner *a, ra_mask regs, float *cost)
-{
-    float promise[RA_BANK_SIZE];
-    *cost = INFINITY;
-    unsigned best = (unsigned)__builtin_ctz(regs);
-    MASK_EACH (index, regs)
-        promise[index] = split_promise(&a->splitter, index);
-    for (unsigned tried = 0; tried < CANDIDATES && regs; tried++) {
-        unsigned next = (unsigned)__builtin_ctz(regs);
-        MASK_EACH (index, regs)
-            next = promise[index] > promise[next] ? index : next;
-        regs &= ~(1U << next);
-        float there = split_plan(&a->splitter, 1U << next);
-        if (there < *cost) {
-            *cost = there;
-            best = next;
-        }
-    }
-    return best;
-}
-
-/* Keeps the surveyed bundle in one register wherever that is free.  The rest may find another.  */
+/* Carries out the splitter's plan for the register INDEX.  The rest may find another.  */
 static void split_around_register(assigner *a, bundle_id id, unsigned index)
 {
     ra_state *s = a->s;
     unsigned lowest_lane = bundle_at(s, id)->lowest_lane;
-    split_plan(&a->splitter, 1U << index);
     if (split_plan_extent(&a->splitter) == PLAN_NOTHING) {
         spill(a, id, false);
         return;
@@ -186,6 +164,42 @@ static void split_around_register(assigner *a, bundle_id id, unsigned index)
         spill(a, rest, false);
 }
 
+/* Splits a bundle round the register of its copies, if moving in and out of that costs less than the
+   copies that CHOICE leaves.  */
+static bool try_hinted_register(assigner *a, bundle_id id, ra_choice choice, ra_room room)
+{
+    ra_state *s = a->s;
+    const ra_bundle *bundle = bundle_at(s, id);
+    if (bundle->essential || bundle->lanes != 1 || bundle->splits >= MAX_SPLITS || s->budget <= 0 ||
+        !spans_blocks(s, bundle))
+        return false;
+    ra_affinity affinity;
+    ra_find_affinity(s, bundle, &affinity);
+    ra_mask hints = affinity.regs & bundle->starts & ~room.free & ra_paid_regs(s, bundle);
+    if (!hints)
+        return false;
+    unsigned best = (unsigned)__builtin_ctz(hints);
+    MASK_EACH (index, hints)
+        best = affinity.gain[index] > affinity.gain[best] ? index : best;
+    split_survey(&a->splitter, id);
+    float saved = split_plan_moves(&a->splitter, best, choice.index);
+    if (saved <= least_hint_gain * affinity.gain[best])
+        return false;
+    RA_TRACE(s, id, "is split round the register of its copies, which saves %.2f", saved);
+    bundle_id first = split_apply(&a->splitter), rest = s->bundles.len - 1;
+    if (s->host.explain)
+        ra_note_hinted_division(s, id, best);
+    for (bundle_id part = first; part < rest; part++)
+        if (!bundle_at(s, part)->retired)
+            ra_grant(s, part, best);
+    ra_mask free = bundle_at(s, rest)->retired ? 0 : ra_room_for(s, bundle_at(s, rest)).free;
+    if (free)
+        ra_accept(s, rest, ra_choose(s, bundle_at(s, rest), free));
+    else
+        enqueue(a, rest);
+    return true;
+}
+
 static void displace(assigner *a, bundle_id id, const ra_displacement *plan)
 {
     ra_state *s = a->s;
@@ -200,6 +214,7 @@ static void displace(assigner *a, bundle_id id, const ra_displacement *plan)
             continue;
         }
         split_survey(&a->splitter, *holder);
+        split_plan(&a->splitter, 1U << plan->index);
         split_around_register(a, *holder, plan->index);
     }
 }
@@ -218,15 +233,17 @@ static void split(assigner *a, bundle_id id)
         split_to_memory(a, id, false);
         return;
     }
-    float cost;
-    unsigned index = best_split_register(a, bundle->starts, &cost);
+    unsigned index = split_choose_register(&a->splitter, bundle->starts);
+    float cost = split_plan(&a->splitter, 1U << index);
     ra_displacement plan;
     if (ra_plan_displacement(&a->splitter, id, cost, &plan)) {
         displace(a, id, &plan);
         return;
     }
-    if (a->splitter.bundle != id)
+    if (a->splitter.bundle != id) {
         split_survey(&a->splitter, id);
+        split_plan(&a->splitter, 1U << index);
+    }
     split_around_register(a, id, index);
 }
 
@@ -237,7 +254,9 @@ static void place(assigner *a, bundle_id id)
     ra_room room = ra_room_for(s, bundle);
     if (room.free) {
         ra_choice choice = ra_choose(s, bundle, room.free);
-        if (choice.saves <= 0 || !try_avoid_save(a, id, choice))
+        if (choice.saves * s->save_weight > 0 && try_avoid_save(a, id, choice))
+            return;
+        if (choice.copies <= 0 || !try_hinted_register(a, id, choice, room))
             ra_accept(s, id, choice);
         return;
     }

@@ -7,6 +7,8 @@
 
    A bundle takes the register of its copies if that is free by now, or if the few bundles that hold
    it can go elsewhere for less than is gained.  No bundle is divided, and no save is added.  */
+#include <math.h>
+
 #include "core/ra/assign/choose.h"
 #include "core/ra/state/state_dump.h"
 #include "core/ra/greedy/greedy.h"
@@ -49,7 +51,7 @@ static bool try_register(ra_state *s, bundle_id id, unsigned index)
 {
     bundle_id ids[MAX_DISPLACED + 1] = {id};
     unsigned count = 1, settled = 0;
-    if (!ra_find_blockers(s, bundle_at(s, id), index, ids, &count, MAX_DISPLACED + 1))
+    if (!ra_find_blockers(s, bundle_at(s, id), index, ids, &count, MAX_DISPLACED + 1, INFINITY))
         return false;
     placement old[MAX_DISPLACED + 1];
     float before = 0, after = 0;

@@ -24,17 +24,20 @@ static float cost_if_in(const ra_splitter *sp, const ra_site *site, ra_mask regs
     return (hinted ? 0 : site->copy_frequency) + (arrives ? site->frequency * sp->load_cost : 0);
 }
 
-static void link_sites(ra_splitter *sp, ra_site *site, ra_mask regs)
+static bool may_be_in(const ra_splitter *sp, const ra_site *site)
+{
+    return sp->graph.nodes.at[site->node].excess < CUT_NEVER / 2;
+}
+
+static void link_sites(ra_splitter *sp, ra_site *site, ra_mask regs, float leaving, float entering)
 {
     const ra_site *previous = site - 1;
-    float leaving = sp->store_cost * lesser(site->frequency, sp->write_frequency);
-    float entering = site->frequency * sp->load_cost;
-    if (site->link_room.free & regs) {
+    site->is_cut_off = !(site->link_room.free & regs);
+    if (!site->is_cut_off && may_be_in(sp, previous) && may_be_in(sp, site)) {
         cut_link(&sp->graph, previous->node, site->node, leaving, entering);
         return;
     }
-    /* The register is taken in between, so the bundle is out there whatever the sites do.  */
-    site->is_cut_off = true;
+    /* The bundle is out at one end or in between, whatever is chosen.  */
     cut_charge(&sp->graph, previous->node, leaving, 0);
     cut_charge(&sp->graph, site->node, entering, 0);
 }
@@ -63,23 +66,60 @@ float split_plan(ra_splitter *sp, ra_mask regs)
                    cost_if_out(sp, site));
         site->is_cut_off = false;
         if (site->linked)
-            link_sites(sp, site, regs);
+            link_sites(sp, site, regs,
+                       sp->store_cost * lesser(site->frequency, sp->write_frequency),
+                       site->frequency * sp->load_cost);
     }
     sp->s->budget -= 2 * (int64_t)sp->sites.len;
     cut_label(&sp->graph, CUT_USUAL_ROUNDS);
     return plan_cost(sp, regs);
 }
 
-float split_promise(const ra_splitter *sp, unsigned index)
+static float copies_to(const ra_site *site, unsigned index)
 {
-    float promise = 0;
+    return site->hint == index ? site->copy_frequency : 0;
+}
+
+float split_plan_moves(ra_splitter *sp, unsigned index, unsigned other)
+{
+    unsigned bank = bundle_at(sp->s, sp->bundle)->bank;
+    float move = sp->s->problem->costs->move[bank][bank], saved = 0;
+    cut_clear(&sp->graph);
+    for (cut_node node = 0; node < sp->n_nodes; node++)
+        cut_add_node(&sp->graph);
     VEC_EACH (site, sp->sites) {
-        if (site->role && site->room.free >> index & 1)
-            promise += site->frequency + (site->hint == index ? site->copy_frequency : 0);
-        if (site->linked && !(site->link_room.free >> index & 1))
-            promise -= site->frequency;
+        bool fits = site->room.free >> index & 1 && (site->linked || !(site->role & RA_READ));
+        cut_charge(&sp->graph, site->node, fits ? copies_to(site, other) : CUT_NEVER,
+                   copies_to(site, index));
+        site->is_cut_off = false;
+        if (site->linked)
+            link_sites(sp, site, 1U << index, move * site->frequency, move * site->frequency);
     }
-    return promise;
+    sp->s->budget -= 2 * (int64_t)sp->sites.len;
+    cut_label(&sp->graph, CUT_USUAL_ROUNDS);
+    VEC_EACH (site, sp->sites) {
+        saved += is_in(sp, site) ? copies_to(site, index) - copies_to(site, other) : 0;
+        if (site->linked && !is_carried(sp, site))
+            saved -= move * site->frequency * (float)(is_in(sp, site) + is_in(sp, site - 1));
+    }
+    return saved;
+}
+
+unsigned split_choose_register(const ra_splitter *sp, ra_mask regs)
+{
+    float promise[RA_BANK_SIZE] = {0};
+    VEC_EACH (site, sp->sites) {
+        MASK_EACH (index, site->role ? site->room.free & regs : 0)
+            promise[index] += site->frequency + copies_to(site, index);
+        /* A register that is free where all the others are gains nothing on them.  */
+        MASK_EACH (index,
+                   site->linked && regs & ~site->link_room.free ? site->link_room.free & regs : 0)
+            promise[index] += site->frequency;
+    }
+    unsigned best = (unsigned)__builtin_ctz(regs);
+    MASK_EACH (index, regs)
+        best = promise[index] > promise[best] ? index : best;
+    return best;
 }
 
 split_extent split_plan_extent(const ra_splitter *sp)

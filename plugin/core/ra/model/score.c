@@ -1,7 +1,5 @@
 #include "core/ra/model/score.h"
 
-#include "core/cfg/loops.h"
-
 /* For a problem file that gives none, so they are part of that format, and costs.c cannot supply
    them.  A save and its restore are two instructions, but most share theirs with a neighbour's.  A
    pattern's penalties are in quarters of an instruction or so.  */
@@ -12,41 +10,72 @@ const ra_costs ra_default_costs = {.move = {{1, 1, 1}, {1, 1, 1}, {1, 1, 1}},
                                    .remat = 1,
                                    .penalty = 0.25f};
 
-/* By loop: how often it is entered, or an outer loop is if that is less.  */
-static const float *entry_frequencies(const ra_problem *problem, const loop_forest *forest,
-                                      arena *pool)
+float ra_loop_entries(const ra_problem *problem, const loop_forest *forest, loop_id loop)
 {
     const cfg_graph *graph = &problem->graph;
-    float *entries = ARENA_ZERO(pool, float, forest->n_loops);
-    entries[LOOP_ROOT] = 1;
-    for (loop_id id = 1; id < forest->n_loops; id++) {
-        const cfg_loop *loop = &forest->loops[id];
-        CFG_EACH_PRED (e, graph, loop->header)
-            if (!loop_contains_block(forest, id, graph->edges[*e].from))
-                entries[id] += problem->blocks[graph->edges[*e].from].frequency;
-        entries[id] = lesser(loop->irreducible ? 1 : entries[id], entries[loop->parent]);
-    }
+    float entries = 0;
+    CFG_EACH_PRED (e, graph, forest->loops[loop].header)
+        if (!loop_contains_block(forest, loop, graph->edges[*e].from))
+            entries += problem->blocks[graph->edges[*e].from].frequency;
     return entries;
 }
 
-const float *ra_save_frequencies(const ra_problem *problem, arena *pool)
+const float *ra_save_frequencies(const ra_problem *problem, const loop_forest *forest, arena *pool)
+{
+    /* By loop: how often it is entered, or an outer loop is if that is less.  */
+    float *entries = ARENA_RAW(pool, float, forest->n_loops);
+    entries[LOOP_ROOT] = 1;
+    for (loop_id id = 1; id < forest->n_loops; id++)
+        entries[id] =
+            lesser(forest->loops[id].irreducible ? 1 : ra_loop_entries(problem, forest, id),
+                   entries[forest->loops[id].parent]);
+    float *frequencies = ARENA_RAW(pool, float, problem->graph.n_blocks);
+    for (block_id b = 0; b < problem->graph.n_blocks; b++)
+        frequencies[b] = lesser(problem->blocks[b].frequency, entries[forest->innermost[b]]);
+    return frequencies;
+}
+
+const float *ra_find_save_frequencies(const ra_problem *problem, arena *pool)
 {
     cfg_order order = cfg_walk(&problem->graph, pool);
     loop_forest forest = loops_find(&problem->graph, &order, pool);
-    const float *entries = entry_frequencies(problem, &forest, pool);
-    float *frequencies = ARENA_RAW(pool, float, problem->graph.n_blocks);
-    for (block_id b = 0; b < problem->graph.n_blocks; b++)
-        frequencies[b] = lesser(problem->blocks[b].frequency, entries[forest.innermost[b]]);
-    return frequencies;
+    return ra_save_frequencies(problem, &forest, pool);
 }
 
 const float *ra_save_prices(const ra_problem *problem, unsigned bank, arena *pool)
 {
-    const float *frequencies = ra_save_frequencies(problem, pool);
+    const float *frequencies = ra_find_save_frequencies(problem, pool);
     float *prices = ARENA_RAW(pool, float, problem->graph.n_blocks);
     for (block_id b = 0; b < problem->graph.n_blocks; b++)
         prices[b] = ra_save_cost(problem, bank, frequencies[b]);
     return prices;
+}
+
+float ra_edit_price(const ra_problem *problem, const ra_edit *edit)
+{
+    const ra_costs *costs = problem->costs;
+    unsigned to = edit->to / RA_BANK_SIZE, from = edit->from / RA_BANK_SIZE;
+    if (edit->kind == RA_EDIT_MOVE)
+        return costs->move[to][from] * (to != from && edit->width == RA_16_BYTES ? 2.0f : 1.0f);
+    return edit->kind == RA_EDIT_STORE  ? costs->store[from]
+           : edit->kind == RA_EDIT_LOAD ? costs->load[to]
+                                        : ra_remat_cost(problem, edit->constant);
+}
+
+float ra_copy_price(const ra_problem *problem, const ra_answer *answer, insn_id copy)
+{
+    const ra_insn *insn = &problem->insns[copy];
+    const ra_reg *sides = answer->regs + insn->first_operand;
+    unsigned to = sides[0] / RA_BANK_SIZE, from = sides[1] / RA_BANK_SIZE;
+    const uint8_t *count = ra_operands_of(problem, insn)->view->count;
+    unsigned moves = count[to] > count[from] ? count[to] : count[from];
+    return sides[0] == sides[1] ? 0 : problem->costs->move[to][from] * (float)moves;
+}
+
+float ra_penalty_price(const ra_problem *problem, const ra_answer *answer, insn_id insn)
+{
+    const ra_form *form = problem->insns[insn].form;
+    return form ? problem->costs->penalty * (float)form->penalties[answer->alternative[insn]] : 0;
 }
 
 typedef struct scorer {
@@ -77,43 +106,27 @@ static void score_insn(scorer *sc, block_id block, insn_id id)
         if (ops[i].role & RA_WRITE && ops[i].value >= RA_REGS)
             charge_saves(sc, block, reg / RA_BANK_SIZE, ra_operand_regs(&ops[i], reg));
     }
-    if (insn->form)
-        sc->score.penalties += frequency * problem->costs->penalty *
-                               insn->form->penalties[sc->answer->alternative[id]];
+    sc->score.penalties += frequency * ra_penalty_price(problem, sc->answer, id);
     if (insn->kind == RA_INSN_CONSTANT)
         sc->score.remats += frequency * ra_remat_cost(problem, id);
-    if (insn->kind != RA_INSN_COPY)
-        return;
-    const ra_reg *sides = sc->answer->regs + insn->first_operand;
-    unsigned to = sides[0] / RA_BANK_SIZE, from = sides[1] / RA_BANK_SIZE;
-    const uint8_t *count = ops[0].view->count;
-    if (sides[0] != sides[1])
-        sc->score.moves += frequency * problem->costs->move[to][from] *
-                           (count[to] > count[from] ? count[to] : count[from]);
+    if (insn->kind == RA_INSN_COPY)
+        sc->score.moves += frequency * ra_copy_price(problem, sc->answer, id);
 }
 
 static void score_edit(scorer *sc, const ra_edit *edit)
 {
-    const ra_costs *costs = sc->problem->costs;
-    double frequency = sc->problem->blocks[edit->block].frequency;
-    unsigned to = edit->to / RA_BANK_SIZE, from = edit->from / RA_BANK_SIZE;
-    if (edit->kind == RA_EDIT_STORE) {
-        sc->score.stores += frequency * costs->store[from];
-        return;
-    }
-    charge_saves(sc, edit->block, to, ra_edit_regs(edit, edit->to));
-    if (edit->kind == RA_EDIT_MOVE)
-        sc->score.moves +=
-            frequency * costs->move[to][from] * (to != from && edit->width == RA_16_BYTES ? 2 : 1);
-    else if (edit->kind == RA_EDIT_LOAD)
-        sc->score.loads += frequency * costs->load[to];
-    else
-        sc->score.remats += frequency * ra_remat_cost(sc->problem, edit->constant);
+    double *part = edit->kind == RA_EDIT_MOVE    ? &sc->score.moves
+                   : edit->kind == RA_EDIT_LOAD  ? &sc->score.loads
+                   : edit->kind == RA_EDIT_STORE ? &sc->score.stores
+                                                 : &sc->score.remats;
+    *part += (double)sc->problem->blocks[edit->block].frequency * ra_edit_price(sc->problem, edit);
+    if (edit->kind != RA_EDIT_STORE)
+        charge_saves(sc, edit->block, edit->to / RA_BANK_SIZE, ra_edit_regs(edit, edit->to));
 }
 
 ra_score ra_score_answer(const ra_problem *problem, const ra_answer *answer, arena *pool)
 {
-    scorer sc = {problem, answer, .save_frequencies = ra_save_frequencies(problem, pool)};
+    scorer sc = {problem, answer, .save_frequencies = ra_find_save_frequencies(problem, pool)};
     for (block_id b = 0; b < problem->graph.n_blocks; b++)
         for (insn_id i = problem->blocks[b].first_insn; i < problem->blocks[b].end_insn; i++)
             if (answer->fate[i] != RA_REMOVED)

@@ -6,6 +6,7 @@
    it.  */
 #pragma once
 
+#include "core/cfg/loops.h"
 #include "core/ra/model/model.h"
 
 typedef struct ra_score {
@@ -26,9 +27,20 @@ static inline float ra_remat_cost(const ra_problem *problem, insn_id constant)
     return problem->costs->remat * (float)problem->insns[constant].remat_cost;
 }
 
+/* What one run costs of an edit, of a copy that is kept, and of an instruction's alternative.  */
+float ra_edit_price(const ra_problem *problem, const ra_edit *edit);
+float ra_copy_price(const ra_problem *problem, const ra_answer *answer, insn_id copy);
+float ra_penalty_price(const ra_problem *problem, const ra_answer *answer, insn_id insn);
+
+/* How often the blocks run from which LOOP's header is entered.  */
+float ra_loop_entries(const ra_problem *problem, const loop_forest *forest, loop_id loop);
+
 /* By block: how often a register would be saved if only that block wrote it.  The epilogue pass
    puts the save round the block, or round a loop that holds it, whichever runs least.  */
-const float *ra_save_frequencies(const ra_problem *problem, arena *pool);
+const float *ra_save_frequencies(const ra_problem *problem, const loop_forest *forest, arena *pool);
+
+/* The same, for a caller that has not found the loops.  */
+const float *ra_find_save_frequencies(const ra_problem *problem, arena *pool);
 
 /* A save goes with the prologue, or runs with such a FREQUENCY if that is cheaper.  */
 static inline float ra_save_cost(const ra_problem *problem, unsigned bank, float frequency)
@@ -39,5 +51,11 @@ static inline float ra_save_cost(const ra_problem *problem, unsigned bank, float
     return lesser((costs->store[bank] + costs->load[bank]) * frequency, costs->save[bank]);
 }
 
-/* By block: the two together.  */
+/* What two registers cost that one instruction saves and one restores.  */
+static inline float ra_saved_pair_cost(const ra_costs *costs, unsigned bank)
+{
+    return lesser(costs->store[bank] + costs->load[bank], 2 * costs->save[bank]);
+}
+
+/* By block: what a save costs if only that block writes the register.  */
 const float *ra_save_prices(const ra_problem *problem, unsigned bank, arena *pool);

@@ -298,6 +298,20 @@ void ra_note_division(ra_state *s, bundle_id id)
     survey_bundle(s, id, false, ra_room_for(s, bundle_at(s, id)).free != 0);
 }
 
+void ra_note_hinted_division(ra_state *s, bundle_id id, unsigned index)
+{
+    const ra_bundle *bundle = bundle_at(s, id);
+    bool is_fixed = false;
+    VEC_EACH (ref, bundle->refs)
+        is_fixed |=
+            s->steps.at[ref->step].kind == STEP_COPY &&
+            s->accesses.at[copy_partner(s, *ref)].var == bundle->bank * RA_BANK_SIZE + index;
+    obstacle_vec *obstacles = &ra_notes_of(s)->obstacles[bundle->segments.at[0].var];
+    for (uint32_t i = obstacles->len; i-- > 0 && obstacles->at[i].bundle == id;)
+        if (obstacles->at[i].reason.kind == RA_WHY_SAVE_COST)
+            obstacles->at[i].reason.kind = is_fixed ? RA_WHY_FIXED : RA_WHY_OVERLAP;
+}
+
 void ra_note_edit(ra_state *s, const ra_action *action)
 {
     ra_notes *notes = ra_notes_of(s);

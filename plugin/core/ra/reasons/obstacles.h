@@ -10,6 +10,9 @@
 void ra_note_spill(ra_state *s, bundle_id id, bool by_choice);
 void ra_note_division(ra_state *s, bundle_id id);
 
+/* The division of the bundle ID that was just noted is for the sake of its copies with the register INDEX.  */
+void ra_note_hinted_division(ra_state *s, bundle_id id, unsigned index);
+
 /* ACTION becomes the next edit.  */
 void ra_note_edit(ra_state *s, const ra_action *action);
 

@@ -172,7 +172,7 @@ static ra_point stay_end(const ra_bundle *owner, ra_point point)
 }
 
 bool ra_find_blockers(ra_state *s, const ra_bundle *bundle, unsigned index, bundle_id *blockers,
-                      unsigned *count, unsigned limit)
+                      unsigned *count, unsigned limit, float heaviest)
 {
     const ra_bank *bank = &s->banks[bundle->bank];
     VEC_EACH (segment, bundle->segments) {
@@ -186,7 +186,7 @@ bool ra_find_blockers(ra_state *s, const ra_bundle *bundle, unsigned index, bund
             unsigned seen = 0;
             while (seen < *count && blockers[seen] != owner)
                 seen++;
-            if (seen == limit)
+            if (seen == limit || bundle_at(s, owner)->weight > heaviest)
                 return false;
             blockers[seen] = owner;
             *count += seen == *count;
@@ -194,6 +194,17 @@ bool ra_find_blockers(ra_state *s, const ra_bundle *bundle, unsigned index, bund
         }
     }
     return true;
+}
+
+unsigned ra_holder_of(const ra_state *s, const ra_bundle *bundle, var_id var, ra_point point)
+{
+    const ra_bank *bank = &s->banks[bundle->bank];
+    MASK_EACH (index, (ra_mask)bank->busy.level[0][point]) {
+        const ra_bundle *owner = bundle_at(s, bank->owners[index][point]);
+        if (owner != bundle && owner->lanes == 1 && owner->segments.at[0].var == var)
+            return index;
+    }
+    return RA_BANK_SIZE;
 }
 
 ra_mask ra_spare_regs(const ra_state *s, unsigned bank, ra_point from, ra_point to)

@@ -11,7 +11,7 @@ const char *const ra_phase_names[] = {"nothing",    "selection",   "lowering",
                                       "liveness",   "coalescing",  "bundling",
                                       "assignment", "recolouring", "resolution"};
 
-bool ra_prepare(ra_state *s, bool coalesce)
+bool ra_prepare_groups(ra_state *s, bool coalesce)
 {
     if (s->phase == PHASE_NONE)
         ra_select(s);
@@ -21,12 +21,31 @@ bool ra_prepare(ra_state *s, bool coalesce)
     ra_find_live_ranges(s);
     s->budget = BASE_BUDGET + (int64_t)BUDGET_PER_STEP * s->steps.len;
     ra_form_groups(s, coalesce);
-    if (s->thorough) {
+    if (s->thorough)
         ra_find_edge_bundles(s);
-        s->save_frequency = ra_save_frequencies(s->problem, s->pool);
-    }
+    return true;
+}
+
+bool ra_prepare(ra_state *s, bool coalesce)
+{
+    if (!ra_prepare_groups(s, coalesce))
+        return false;
     ra_make_bundles(s);
     return true;
+}
+
+#define DUPLICATE(s, array, count)                                                                 \
+    memcpy(arena_alloc((s)->pool, (count) * sizeof *(array)), array, (count) * sizeof *(array))
+
+/* Only these arrays change after the groups are formed.  */
+void ra_fork(ra_state *s, const ra_state *grouped)
+{
+    *s = *grouped;
+    s->vars.at = DUPLICATE(s, s->vars.at, s->vars.len);
+    s->steps.at = DUPLICATE(s, s->steps.at, s->steps.len + 1);
+    s->accesses.at = DUPLICATE(s, s->accesses.at, s->accesses.len);
+    s->fate = DUPLICATE(s, s->fate, s->problem->n_insns);
+    *s->answer = (ra_answer){.impossible = NO_ID, .fate = s->fate, .alternative = s->alternative};
 }
 
 void ra_start_over(ra_state *s)

@@ -121,7 +121,9 @@ typedef struct ra_state {
     const char **fault; /* ...and what it sets.  */
     uint8_t phase;      /* The last that has ended.  */
     uint8_t retreats;
-    bool thorough; /* Split and evict for profit, and not only from need.  */
+    float save_weight; /* How much of their price the saves are taken to cost.  */
+    bool pairs_saves;  /* The first of two saves costs what both do, and the second nothing.  */
+    bool thorough;     /* Split and evict for profit, and not only from need.  */
 
     uint8_t *bank_of;     /* By value.  */
     var_id *first_var;    /* By value.  */
@@ -263,6 +265,12 @@ void ra_resolve(ra_state *s);
 /* Runs those of the phases up to the bundles that are still to do.  False if that shows an
    instruction to be impossible.  */
 bool ra_prepare(ra_state *s, bool coalesce);
+
+/* The same, but for the bundles.  */
+bool ra_prepare_groups(ra_state *s, bool coalesce);
+
+/* Makes S a copy of GROUPED, which has its groups, so that it can go on to an answer of its own.  */
+void ra_fork(ra_state *s, const ra_state *grouped);
 
 /* Forgets all that the phases have done, and the answer too.  */
 void ra_start_over(ra_state *s);

@@ -16,7 +16,7 @@ long checksum(const long *in, long n, long limit)
 
 long across_a_call(long a, long b)
 {
-    return next(b) + a;
+    return next(next(b) + a) + a;
 }
 
 long exchange(long a, long b, long (*f)(long, long))

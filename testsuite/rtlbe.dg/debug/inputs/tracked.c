@@ -9,7 +9,7 @@ void fill(char *);
 long across_call(long kept)
 {
     long result = call(kept + 1);
-    return result * kept;
+    return call(result * kept) * kept + call(kept);
 }
 
 long spilled(long *p)
