@@ -3,6 +3,7 @@
 import difflib
 import itertools
 from collections.abc import Iterator
+from string import digits
 
 from harness.build import Build
 from harness.jobs import Failure, in_parallel
@@ -23,9 +24,12 @@ RATIOS = [0.9, 0.97, 1.0, 1.03, 1.1]
 WORSE = {
     "asm_pointers": "-O2",
     "size_scan": "-Os",
-    "filter16": "-O2",
+    **{f"filter{taps}": f"-O2 -DTAPS={taps}" for taps in (8, 12, 16, 24, 32)},
     "sve_commute": "-O2 -march=armv8.2-a+sve",
     "vm_helper_calls": "-O2",
+    "spill_at_entry": "-O2",
+    "asm_mem_clobber": "-O2",
+    "goto_sums": "-O2",
 }
 
 
@@ -67,6 +71,13 @@ def print_counts(bench: Benchmark, title: str, group: list[Build]) -> None:
     print_with_means(f"Code of {title}: rtlbe / stock", header, rows, len(names))
     frames = sum(bench.profiles[build].frames for build in group)
     print(f"Frames summed over all programs: {frames / sum(b.frames for b in bases):.3f}")
+    growths = [
+        size - base.sizes[name]
+        for build, base in zip(group, bases, strict=True)
+        for name, size in bench.profiles[build].sizes.items()
+        if name in base.sizes
+    ]
+    print(f"Functions that are longer: {sum(each > 0 for each in growths)} of {len(growths)}")
 
 
 def quality(bench: Benchmark) -> None:
@@ -147,7 +158,7 @@ def weak(bench: Benchmark) -> None:
 
 def worse_cases(bench: Benchmark) -> list[Build]:
     chosen = [name for name in WORSE if name in bench.names]
-    programs = [Program(name, (ROOT / f"bench/worse/{name}.c",)) for name in chosen]
+    programs = [Program(name, (ROOT / f"bench/worse/{name.rstrip(digits)}.c",)) for name in chosen]
     return [Build(program, WORSE[program.name], bench.plugin) for program in programs]
 
 

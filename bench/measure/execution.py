@@ -35,6 +35,7 @@ class Profile:
     frames: int
     jumps: int  # Unconditional ones, within a function.
     extensions: int
+    sizes: dict[str, int]  # Of every function that the compiler under test built.
 
     @property
     def executed(self) -> int:
@@ -103,7 +104,10 @@ def measure(build: Build) -> Profile:
     ran = [(name, each) for name, lines in code.items() for each in lines if each.times]
     jumps = sum(each.times for name, each in ran if is_jump_within(name, each.text))
     extensions = sum(each.times for _, each in ran if EXTENSION.match(each.text))
-    return Profile(output, functions, process, text_size, frames, jumps, extensions)
+    sizes: Counter[str] = Counter()
+    for symbol in (symbol for elf in objects(build) for symbol in code_symbols(elf)):
+        sizes[symbol.name] += symbol.size
+    return Profile(output, functions, process, text_size, frames, jumps, extensions, dict(sizes))
 
 
 def profile(build: Build) -> Profile:
