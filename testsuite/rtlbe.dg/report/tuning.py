@@ -43,7 +43,7 @@ install()
 page = (ROOT / "docs/tuning.md").read_text()
 version = attempt(os.environ["TARGET_CC"], "-dumpversion").stdout.strip().split(".")[0]
 if version in FIRST_SPILL:
-    page = page.replace("first 'nrzeroes'", f"first {FIRST_SPILL[version]}")
+    page = page.replace("first a temporary from line 1378", f"first {FIRST_SPILL[version]}")
 steps = STEP.findall(page)
 script = "".join(f"{commands}printf -- '{END}'\n" for commands, _ in steps)
 os.mkdir("work")
