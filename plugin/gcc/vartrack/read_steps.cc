@@ -135,7 +135,7 @@ static cfg_graph read_graph(arena *pool)
                 VEC_PUSH(pool, edges, {hub, index});
                 break;
             }
-        if (jumps_anywhere(block) && !block->succs->is_empty() &&
+        if (jumps_anywhere(block) && EDGE_COUNT(block->succs) &&
             EDGE_SUCC(block, 0)->flags & EDGE_ABNORMAL)
             VEC_PUSH(pool, edges, {index, hub});
         else
