@@ -74,9 +74,11 @@ static void bypass_copies(forwarder *f, insn_id id)
     const mc_insn *insn = mc_at(f->fn, id);
     if (insn->access.base != MC_NO_REG)
         bypass_copy(f, id, insn->access.base, 64);
+    bool reads_all = f->work->masks_read_all && insn->operation == MC_EXTEND && insn->amount;
     for (unsigned i = 0; i < insn->n_sources; i++)
         if (insn->sources[i].reg != insn->access.base)
-            bypass_copy(f, id, insn->sources[i].reg, insn->sources[i].bits);
+            bypass_copy(f, id, insn->sources[i].reg,
+                        reads_all ? insn->bits : insn->sources[i].bits);
 }
 
 /* True if COPY leaves its register just like its source.  */

@@ -7,6 +7,7 @@
 typedef struct mc_work {
     bool dead_code, dead_stores, copies, repeats, extensions, write_back;
     bool pairs, distant_pairs;
+    bool masks_read_all; /* For a proof that does not know which bits a mask leaves unread.  */
 } mc_work;
 
 void mc_clean_up(mc_function *fn, const mc_work *work);

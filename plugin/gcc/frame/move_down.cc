@@ -123,7 +123,7 @@ static void sink_from_block(sinker *s, basic_block block, bool near_entry)
 static bool bypass_copies(const pass_context *context, const bool *chosen)
 {
     mc_work work = {};
-    work.copies = true;
+    work.copies = work.masks_read_all = true;
     machine_session session;
     machine_open_blocks(&session, context, chosen);
     mc_forward_values(&session.fn, &work);
