@@ -314,7 +314,7 @@ static void note_assignment(cse *c, name_id name, value_id value, name_id holder
 
 static void commit(cse *c, insn_id insn)
 {
-    if (c->work->is_late)
+    if (c->work->is_late && c->work->reach == CSE_FUNCTION)
         offsets_note(&c->offsets, insn);
     vn_commit(&c->n, insn);
 }

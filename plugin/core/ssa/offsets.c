@@ -173,7 +173,12 @@ static bool pays(offset_finder *f, const offset_sum *sum)
             if (ex_at(fn, read)->traits & EX_PINNED || ex_at(fn, read)->type != fn->address_type)
                 return false;
             bool copies = insn->traits & EX_ASSIGNS && read == ex_source(fn, reader->insn);
-            if (plan_edit(fn, sum, reader, read, &edit) && (!copies || sum->crosses_call))
+            bool is_free = plan_edit(fn, sum, reader, read, &edit);
+            /* The base would be assigned to itself, which is no instruction.  */
+            if (is_free && !edit.amount && edit.node == ex_source(fn, reader->insn) &&
+                insn->traits & EX_ASSIGNS && ex_assigned(fn, reader->insn) == sum->base)
+                return false;
+            if (is_free && (!copies || sum->crosses_call))
                 continue;
             if (repeats_beside(f, reader->insn, sum->insn))
                 return false;
