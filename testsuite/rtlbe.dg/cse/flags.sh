@@ -12,6 +12,9 @@ check '-fno-gcse makes none' lacks 'base made' -O2 -fno-gcse "$KERNELS/member_ba
 check 'nor does -O1' lacks 'base made' -O1 "$KERNELS/member_bases.c"
 check 'nor does -Os' lacks 'base made' -Os "$KERNELS/member_bases.c"
 check_output '-O1 works within a block' 'near one' changes -O1 "$KERNELS/near_constants.c"
+OFFSETS=$ROOT/testsuite/rtlbe.dg/cse/offsets.c
+check_output '-O2 reads a base in place of a sum' 'base and offset' changes -O2 "$OFFSETS"
+check '-O1 does not' lacks 'base and offset|base plus offset' -O1 "$OFFSETS"
 check '-O0 changes nothing' lacks . -O0 "$KERNELS/near_constants.c"
 
 rtlbe_cc dump=cse -O2 -S "$KERNELS/member_bases.c"
