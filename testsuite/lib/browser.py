@@ -69,6 +69,13 @@ def find(selector):
     return browser.find_element("css selector", selector)
 
 
+def click(selector):
+    """Scrolls first, since the driver takes an element under the sticky header to be in view."""
+    element = find(selector)
+    browser.execute_script("arguments[0].scrollIntoView({block: 'center'})", element)
+    element.click()
+
+
 def texts(selector):
     script = "return [...document.querySelectorAll(arguments[0])].map(e => e.textContent.trim())"
     return browser.execute_script(script, selector)

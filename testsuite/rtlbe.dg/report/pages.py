@@ -9,7 +9,18 @@ import re
 import sys
 from pathlib import Path
 
-from browser import browser, check_quiet, column, find, numbers, resize, sort_by, texts, visit
+from browser import (
+    browser,
+    check_quiet,
+    click,
+    column,
+    find,
+    numbers,
+    resize,
+    sort_by,
+    texts,
+    visit,
+)
 from checks import check, rtlbe_cc, rtlbe_report
 
 INPUTS = Path(__file__).parent / "inputs"
@@ -65,7 +76,7 @@ def test_index(report):
     check("and counts", find("#shown").text == f"{len(column('Function'))} of {len(names)}")
 
     remark = texts("#worst ~ .remarks li div")[0].splitlines()[-1].strip()
-    find("#worst ~ .remarks a").click()
+    click("#worst ~ .remarks a")
     check("the worst place leads to its line", texts("#source .picked .line"), browser.current_url)
     check("where the remark stands", any(remark in t for t in texts("#source .remark")), remark)
 
@@ -84,9 +95,9 @@ def test_function(report):
     check("and its pressure", texts("#L0-11 .live")[1] == "1", texts("#L0-11 .live"))
     check("a reload is marked and named", "reload 'sum'" in texts("#assembly .reload .note"))
     check("so is a copy", any(text.startswith("mov") for text in texts("#assembly .copy .text")))
-    find("#L0-11 .text").click()
+    click("#L0-11 .text")
     check("a line picks its instructions", "bl\ttrace" in texts("#assembly .picked .text"))
-    find('#assembly a[href="#L0-13"]').click()
+    click('#assembly a[href="#L0-13"]')
     check("and an instruction its line", texts("#source .picked .text") == ["rows[y] = sum;"])
     bars = texts(".chart rect title")
     check("the chart has the variable in a register", any("'sum' in v" in bar for bar in bars))
