@@ -44,11 +44,11 @@ static bool handles_frame(rtx_insn *insn)
             XINT(SET_SRC(pattern), 1) == UNSPEC_PRLG_STK);
 }
 
-/* Marks what INSN loads from the frame.  False if it may let anything else reach the frame.  */
-static bool mark_frame_loads(rtx_insn *insn, bitset_word *readable)
+/* Marks what INSN loads through BASE, which lies ORIGIN bytes above the stack pointer.  False if it
+   names BASE in any other way.  */
+static bool mark_loads(rtx_insn *insn, rtx base, int64_t origin, bitset_word *readable)
 {
-    if (extract_asm_operands(PATTERN(insn)) || GET_CODE(PATTERN(insn)) == ASM_INPUT)
-        return false;
+    bool is_only_base = true;
     const_rtx stored = nullptr;
     subrtx_iterator::array_type stack;
     FOR_EACH_SUBRTX (iter, stack, PATTERN(insn), NONCONST) {
@@ -56,17 +56,62 @@ static bool mark_frame_loads(rtx_insn *insn, bitset_word *readable)
         poly_int64 offset;
         int64_t start, size;
         stored = GET_CODE(x) == SET ? SET_DEST(x) : stored;
-        if (MEM_P(x) && strip_offset(XEXP(x, 0), &offset) == stack_pointer_rtx &&
-            offset.is_constant(&start) && GET_MODE_SIZE(GET_MODE(x)).is_constant(&size) && size) {
+        if (MEM_P(x) && rtx_equal_p(strip_offset(XEXP(x, 0), &offset), base) &&
+            (offset + origin).is_constant(&start) &&
+            GET_MODE_SIZE(GET_MODE(x)).is_constant(&size) && size) {
             for (int64_t byte = MAX(start, 0);
                  x != stored && byte < MIN(start + size, +FRAME_BYTES_FOLLOWED); byte++)
                 bitset_add(readable, byte);
             iter.skip_subrtxes();
-        } else if (REG_P(x) && !handles_frame(insn) &&
-                   (REGNO(x) == STACK_POINTER_REGNUM || REGNO(x) == HARD_FRAME_POINTER_REGNUM))
-            return false;
+        } else if (REG_P(x) && reg_overlap_mentioned_p(base, x))
+            is_only_base = false;
     }
-    return true;
+    return is_only_base;
+}
+
+/* If MAKER puts an address of the frame in a register, marks what is loaded through that on any
+   path.  False if it does not, or if the address may be more than a base.  */
+static bool mark_loads_through_result(rtx_insn *maker, bitset_word *readable)
+{
+    rtx set = PATTERN(maker);
+    poly_int64 offset;
+    int64_t origin;
+    if (GET_CODE(set) != SET || !REG_P(SET_DEST(set)) ||
+        strip_offset(SET_SRC(set), &offset) != stack_pointer_rtx || !offset.is_constant(&origin))
+        return false;
+    rtx base = SET_DEST(set);
+    auto_bitmap entered;
+    auto_vec<basic_block> pending;
+    basic_block block = BLOCK_FOR_INSN(maker);
+    for (rtx_insn *insn = NEXT_INSN(maker);; block = pending.pop(), insn = BB_HEAD(block)) {
+        bool holds = true;
+        for (; holds && insn && insn != NEXT_INSN(BB_END(block)); insn = NEXT_INSN(insn)) {
+            if (!NONDEBUG_INSN_P(insn))
+                continue;
+            if ((CALL_P(insn) && find_reg_fusage(insn, USE, base)) ||
+                (reg_referenced_p(base, PATTERN(insn)) &&
+                 !mark_loads(insn, base, origin, readable)))
+                return false;
+            holds = !reg_set_p(base, insn);
+        }
+        if (block == EXIT_BLOCK_PTR_FOR_FN(cfun) && bitmap_bit_p(df->exit_block_uses, REGNO(base)))
+            return false;
+        for (unsigned i = 0; holds && i < EDGE_COUNT(block->succs); i++)
+            if (bitmap_set_bit(entered, EDGE_SUCC(block, i)->dest->index))
+                pending.safe_push(EDGE_SUCC(block, i)->dest);
+        if (pending.is_empty())
+            return true;
+    }
+}
+
+/* Marks what INSN loads from the frame.  False if it may let anything else reach the frame.  */
+static bool mark_frame_loads(rtx_insn *insn, bitset_word *readable)
+{
+    if (extract_asm_operands(PATTERN(insn)) || GET_CODE(PATTERN(insn)) == ASM_INPUT)
+        return false;
+    bool is_only_base = mark_loads(insn, stack_pointer_rtx, 0, readable);
+    return handles_frame(insn) || (!reg_mentioned_p(hard_frame_pointer_rtx, PATTERN(insn)) &&
+                                   (is_only_base || mark_loads_through_result(insn, readable)));
 }
 
 static bool is_never_read(const eq_problem *problem, uint32_t store, int64_t offset)
