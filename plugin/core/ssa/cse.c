@@ -113,7 +113,8 @@ static bool writes(const cse *c, var_id var)
 
 static value_id value_read(cse *c, const ex_node *node)
 {
-    bool is_free = node->operation == EX_READ && !(node->traits & EX_PINNED) &&
+    bool is_free = node->operation == EX_READ &&
+                   (node->traits & (EX_PINNED | EX_RENAMES)) != EX_PINNED &&
                    ex_is_pseudo(c->fn, (var_id)node->label);
     value_id value =
         is_free ? vn_of_name(&c->n, ssa_current(&c->n.ssa, (var_id)node->label)) : NO_ID;
@@ -125,7 +126,8 @@ static void propagate_number(cse *c, insn_id insn)
 {
     for (node_id id = c->fn->insns.at[insn].first; id < c->fn->insns.at[insn].end; id++) {
         const ex_node *node = ex_at(c->fn, id);
-        value_id value = node->traits & EX_TAKES_NUMBER ? value_read(c, node) : NO_ID;
+        bool takes_number = (node->traits & (EX_TAKES_NUMBER | EX_PINNED)) == EX_TAKES_NUMBER;
+        value_id value = takes_number ? value_read(c, node) : NO_ID;
         if (value != NO_ID && vn_at(&c->n, value)->operation == EX_NUMBER &&
             rewrite(c, insn,
                     (ex_edit){id, EX_TO_NUMBER, .amount = (int64_t)vn_at(&c->n, value)->label},

@@ -51,6 +51,7 @@ enum ex_node_trait {
     EX_TAKES_NUMBER = 8, /* An immediate could stand in its place.  */
     EX_READ_ONLY = 16,   /* It loads what never changes.  */
     EX_CONSTANT = 32,    /* It has one value throughout the program.  */
+    EX_RENAMES = 64,     /* Though pinned, it could read another variable.  */
 };
 
 typedef struct ex_node {

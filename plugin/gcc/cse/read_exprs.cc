@@ -7,6 +7,7 @@ struct expr_reader {
     cse_session *s;
     bool is_barrier;
     bool is_pinned; /* Nothing in it may be replaced.  */
+    bool is_asm;
     bool loads;
 };
 
@@ -26,10 +27,10 @@ static node_id next_node(const expr_reader *r)
     return r->s->fn.nodes.len;
 }
 
-static void pin_from(expr_reader *r, node_id start)
+static void mark_from(expr_reader *r, node_id start, ex_node_trait trait)
 {
     for (node_id id = start; id < next_node(r); id++)
-        r->s->fn.nodes.at[id].traits |= EX_PINNED;
+        r->s->fn.nodes.at[id].traits |= trait;
 }
 
 static bool is_word(machine_mode mode)
@@ -51,9 +52,14 @@ static void read_address(expr_reader *r, rtx mem)
 {
     rtx address = XEXP(mem, 0);
     r->is_barrier |= MEM_VOLATILE_P(mem) || GET_CODE(address) == SCRATCH;
+    node_id start = next_node(r);
+    read_value(r, &XEXP(mem, 0), Pmode);
     if (GET_RTX_CLASS(GET_CODE(address)) == RTX_AUTOINC)
         r->is_barrier = r->is_pinned = true;
-    read_value(r, &XEXP(mem, 0), Pmode);
+    else if (r->is_asm)
+        /* The two halves of a "+m" operand must share their registers, as the asm may have none to
+           spare.  */
+        mark_from(r, start, EX_RENAMES);
 }
 
 /* The operation of X, which is an integer of up to 64 bits.  */
@@ -187,7 +193,7 @@ static void read_value(expr_reader *r, rtx *place, machine_mode context, unsigne
                         EX_CONSTANT);
     case CONST:
         read_value(r, &XEXP(x, 0), mode);
-        pin_from(r, start);
+        mark_from(r, start, EX_PINNED);
         r->s->fn.nodes.at[next_node(r) - 1].traits &= ~EX_PINNED;
         VEC_LAST(r->s->places) = place;
         return;
@@ -226,7 +232,7 @@ static void write_unknown(expr_reader *r, node_id start, rtx *place)
     } else if (SUBREG_P(x) || GET_CODE(x) == ZERO_EXTRACT || GET_CODE(x) == STRICT_LOW_PART) {
         node_id part = next_node(r);
         read_value(r, place, VOIDmode);
-        pin_from(r, part);
+        mark_from(r, part, EX_PINNED);
         write_unknown(r, start, &XEXP(x, 0));
     } else
         each_part(x, [r](rtx *part) { write_unknown(r, next_node(r), part); });
@@ -313,19 +319,20 @@ static void read_nodes(cse_session *s, insn_id id)
     bool throws = cfun->can_throw_non_call_exceptions && insn_could_throw_p(insn);
     bool is_frame_related = RTX_FRAME_RELATED_P(insn);
     expr_reader r = {s, CALL_P(insn) || throws || is_frame_related,
-                     code == USE || code == CLOBBER || is_frame_related, false};
+                     code == USE || code == CLOBBER || is_frame_related,
+                     extract_asm_operands(PATTERN(insn)) != nullptr, false};
     node_id first = next_node(&r);
     read_statement(&r, &PATTERN(insn));
     if (r.is_pinned) {
         read_write_backs(&r, PATTERN(insn));
-        pin_from(&r, first);
+        mark_from(&r, first, EX_PINNED);
     }
     node_id usage = next_node(&r);
     for (rtx link = CALL_P(insn) ? CALL_INSN_FUNCTION_USAGE(insn) : nullptr; link;
          link = XEXP(link, 1))
         if (GET_CODE(XEXP(link, 0)) != SET && !REG_P(XEXP(XEXP(link, 0), 0)))
             read_statement(&r, &XEXP(link, 0));
-    pin_from(&r, usage);
+    mark_from(&r, usage, EX_PINNED);
     s->fn.insns.at[id] = {first, next_node(&r), s->fn.insns.at[id].block, traits_of(&r, insn)};
     ex_count(&s->fn, id, 1);
 }
