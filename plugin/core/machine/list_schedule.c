@@ -326,6 +326,7 @@ static void find_free_registers(scheduler *s)
 {
     s->spares = (s->fn->scratch | s->overwritten) & ~s->barred;
     MC_EACH (reg, s->spares) {
+        assert(reg < MC_DATA_REGS);
         node_set pending = mc_has(s->named, reg) ? s->tenants[reg] & ~s->done : 0;
         s->free_until[reg] = pending ? (uint8_t)mc_lowest(pending) : NO_NODE;
         if (pending ? !(s->starts[reg] >> s->free_until[reg] & 1) : mc_has(s->live_out, reg))
