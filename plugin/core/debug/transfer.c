@@ -172,19 +172,33 @@ static void remember(vt_machine *m, const vt_token *access, vt_place cell, vt_id
     set(m, cell, vt_intern(values, fact));
 }
 
+/* What a cell knows the access at ADDRESS by.  END is its low end.  */
+static vt_id cell_key(vt_machine *m, vt_id address, vt_sum end)
+{
+    return m->history->fn->is_big_endian ? vt_from_sum(&m->history->values, end) : address;
+}
+
 static vt_id load(vt_machine *m, const vt_token *token, vt_id address)
 {
     vt_values *values = &m->history->values;
     vt_sum end = low_end(m, address, token->bits / 8);
     vt_place slot = find_slot(m, end, token->kind);
-    if (slot != NO_ID)
+    if (slot != NO_ID && content_of(m, slot))
         return read_place(m, slot, token->bits);
-    if (!address || token->kind)
+    if (!address || (token->kind && slot == NO_ID))
         return VT_NONE;
-    vt_id key = m->history->fn->is_big_endian ? vt_from_sum(values, end) : address;
+    vt_id key = cell_key(m, address, end);
     vt_place cell = cell_for(m, key);
     const vt_value *fact = vt_at(values, content_of(m, cell));
     vt_id known = fact->a == key ? fact->b : VT_NONE;
+    if (slot != NO_ID) {
+        /* A store that GCC has fused with another no longer says that it is private.  */
+        if (known) {
+            set(m, slot, known);
+            set(m, cell, VT_NONE);
+        }
+        return read_place(m, slot, token->bits);
+    }
     if (vt_bits(values, known) >= token->bits)
         return vt_low(values, known, token->bits);
     known = new_name(values, known, token->bits);
@@ -231,7 +245,7 @@ static void store(vt_machine *m, const vt_token *token, vt_id address, vt_id val
     if (slot != NO_ID)
         set(m, slot, value);
     else if (!token->kind && address && value) {
-        vt_id key = m->history->fn->is_big_endian ? vt_from_sum(&m->history->values, end) : address;
+        vt_id key = cell_key(m, address, end);
         remember(m, token, cell_for(m, key), key, value);
     }
 }

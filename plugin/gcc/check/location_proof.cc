@@ -109,11 +109,12 @@ static bool is_about_memory(location_proof *p, trie_entry claim, truth_fact *fac
     if (!vt_is_cell(claim.key)) {
         const vt_slot *slot = &p->history->slots.at[claim.key - vt_first_slot(fn)];
         end = truth_plus(p->s.all.frame, slot->offset + slot->scaled * p->s.vector_steps);
-        p->s.relied_on.add(int64_t(end.number));
     }
+    bool is_slot = end.term == p->s.all.frame.term && p->s.claimed.contains(int64_t(end.number));
+    if (is_slot)
+        p->s.relied_on.add(int64_t(end.number));
     uint64_t size = hint(p, *content)->bits / 8;
-    *fact = {truth_plus(end, BYTES_BIG_ENDIAN ? -size : 0), p->meanings[*content],
-             !vt_is_cell(claim.key),
+    *fact = {truth_plus(end, BYTES_BIG_ENDIAN ? -size : 0), p->meanings[*content], is_slot,
              vt_is_cell(claim.key) ? const_rtx(hint(p, claim.value)->label) : nullptr};
     return true;
 }
