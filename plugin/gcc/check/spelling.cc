@@ -361,17 +361,30 @@ static bool spell_tuple_move(speller *s, const_rtx set)
     return true;
 }
 
+/* Where the vector length is fixed, a pair may move SVE vectors.  Only the whole access has a
+   width.  */
+static bool is_about_sve(const_rtx set)
+{
+    const_rtx source = SET_SRC(set);
+    const_rtx value =
+        MEM_P(SET_DEST(set)) && GET_CODE(source) == UNSPEC ? XVECEXP(source, 0, 0) : source;
+    return aarch64_sve_mode_p(GET_MODE(value));
+}
+
 static void spell_statement(speller *s, rtx x)
 {
     if (GET_CODE(x) == SET && spell_tuple_move(s, x))
         return;
+    auto spell_move = [s](rtx dest, rtx source) {
+        spell_assignment(s, dest, source, clears_upper_bits(dest, source));
+    };
     if (GET_CODE(x) == PARALLEL)
         for (int i = 0; i < XVECLEN(x, 0); i++)
             spell_statement(s, XVECEXP(x, 0, i));
+    else if (GET_CODE(x) == SET && is_about_sve(x))
+        spell_move(SET_DEST(x), SET_SRC(x));
     else if (GET_CODE(x) == SET)
-        for_each_move(x, [s](rtx dest, rtx source) {
-            spell_assignment(s, dest, source, clears_upper_bits(dest, source));
-        });
+        for_each_move(x, spell_move);
     else if (GET_CODE(x) == CLOBBER) {
         raise_order(s, MEM_P(XEXP(x, 0)) ? EQ_FENCE : EQ_FREE);
         spell_assignment(s, XEXP(x, 0), nullptr, false);
