@@ -13,6 +13,13 @@ def check(name, passed, detail=""):
     print(f"{'ok' if passed else 'not ok'} - {name}", flush=True)
 
 
+def need_counter():
+    """Ends a test that counts instructions, where no QEMU can."""
+    if not os.environ["CAN_COUNT"]:
+        print("skip - no QEMU here loads plugins")
+        raise SystemExit
+
+
 def attempt(*command, **environment):
     return subprocess.run(
         command, capture_output=True, errors="replace", env={**os.environ, **environment}

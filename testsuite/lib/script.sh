@@ -72,6 +72,13 @@ check_error() {
 # usage: skip NAME                         the check cannot be made with this compiler
 skip() { echo "skip - $1"; }
 
+# Ends a test that counts instructions, where no QEMU can.
+need_counter() {
+    [[ -z $CAN_COUNT ]] || return 0
+    skip 'no QEMU here loads plugins'
+    exit
+}
+
 gcc_major() { "$TARGET_CC" -dumpversion | cut -d . -f 1; }
 gcc_at_least() { (($(gcc_major) >= $1)); }
 gcc_is() { (($(gcc_major) == $1)); }

@@ -4,8 +4,10 @@ import fcntl
 import os
 import shutil
 import struct
+import subprocess
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,11 +41,24 @@ class Tally(NamedTuple):
     trace: list[Block]  # Evenly spread windows of what ran, one after another, if it was sampled.
 
 
+@cache
+def qemu_with_plugins() -> str:
+    """Debian 13's is a static program, which can load none.  The second name is conda-forge's."""
+    for program in filter(None, map(shutil.which, [QEMU[0], "qemu-execve-aarch64"])):
+        if b"-plugin" in subprocess.run([program, "-h"], capture_output=True, check=False).stdout:
+            return program
+    raise Failure(
+        "counting needs a QEMU that loads plugins, and PATH has none: install qemu-user on"
+        " Debian 12, or conda-forge's qemu-execve-aarch64"
+    )
+
+
 def counting_qemu(directory: Path, counter: Path = COUNTER, period: int = 0) -> list[str]:
     """The start of a command that runs a program and leaves its counts in the empty DIRECTORY.
     With a PERIOD, it samples one window in so many instructions, and fewer as the run goes on."""
     options = [f"file={counter}", f"out={directory}", *([f"period={period}"] if period else [])]
-    return [*QEMU, "-plugin", ",".join(option.replace(",", ",,") for option in options)]
+    plugin = ",".join(option.replace(",", ",,") for option in options)
+    return [qemu_with_plugins(), *QEMU[1:], "-plugin", plugin]
 
 
 def sum_tallies(directory: Path, block_count: int) -> Counter[int]:

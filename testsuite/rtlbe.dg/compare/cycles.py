@@ -4,7 +4,9 @@ import os
 import re
 from pathlib import Path
 
-from checks import ROOT, attempt, check
+from checks import ROOT, attempt, check, need_counter
+
+need_counter()
 
 SOURCE = Path(__file__).parent / "inputs/phases.S"
 ROUNDS = 1_000_000

@@ -2,6 +2,7 @@
 # rtlbe-compare says when two builds behave differently, and fails cleanly.
 # shellcheck source=script.sh
 source "$ROOT/testsuite/lib/script.sh"
+need_counter
 
 COMPARE=$ROOT/scripts/rtlbe-compare
 known() { stock_cc -nostdlib -static "$INPUTS/known.S" -DROUNDS=10 "$@"; }

@@ -2,6 +2,7 @@
 # The kernels in bench/missed are right, and take no more instructions than their targets.
 # shellcheck source=script.sh
 source "$ROOT/testsuite/lib/script.sh"
+need_counter
 
 BUILD=$PWD/build "$ROOT/scripts/bench" missed --plugin verify >table
 for kernel in "$ROOT"/bench/missed/*.c; do

@@ -3,7 +3,7 @@
 # shellcheck source=script.sh
 . "$ROOT/testsuite/lib/script.sh"
 
-if ! GECKODRIVER=$(PATH=$PATH:$ROOT/build/tools/bin command -v geckodriver); then
+if ! GECKODRIVER=$(command -v geckodriver); then
     skip 'there is no geckodriver'
     exit
 fi

@@ -11,7 +11,7 @@ import jsonschema
 from checks import ROOT, attempt, check, rtlbe_cc, rtlbe_report
 
 INPUTS = Path(__file__).parent / "inputs"
-SCHEMA_PACKAGE = ROOT / os.environ.get("BUILD", "build") / "microsoft-jest-sarif-1.0.0-beta.0.tgz"
+SCHEMA_PACKAGE = ROOT / "build/packages/microsoft-jest-sarif-1.0.0-beta.0.tgz"
 # Only vectors live across the calls, so what is spilled does not depend on any heuristic.
 PRELUDE = """typedef float vector __attribute__((vector_size(16)));
 void trace(void), log_it(void); vector *volatile p; volatile long n;

@@ -6,7 +6,7 @@ import re
 import shlex
 from pathlib import Path
 
-from checks import ROOT, attempt, check, rtlbe_cc, rtlbe_report
+from checks import ROOT, attempt, check, need_counter, rtlbe_cc, rtlbe_report
 
 # Only vectors live across the calls, but for the counters, which are in memory anyway.
 PRELUDE = """typedef float vector __attribute__((vector_size(16)));
@@ -195,6 +195,7 @@ Path("other.c").write_text(PRELUDE + OTHER)
 build("stock", "all=off")
 build("ours", "record")
 test_estimate()
+need_counter()
 test_counts()
 test_prologue()
 test_gate()

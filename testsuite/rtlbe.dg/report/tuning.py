@@ -6,7 +6,7 @@ import shlex
 import shutil
 from pathlib import Path
 
-from checks import ROOT, attempt, check
+from checks import ROOT, attempt, check, need_counter
 
 STAGE = Path("stage").resolve()
 PREFIX = STAGE / "usr/local"
@@ -39,6 +39,7 @@ def total(output):
     ]
 
 
+need_counter()
 install()
 page = (ROOT / "docs/tuning.md").read_text()
 version = attempt(os.environ["TARGET_CC"], "-dumpversion").stdout.strip().split(".")[0]

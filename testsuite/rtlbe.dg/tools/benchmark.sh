@@ -2,6 +2,7 @@
 # The benchmark counts exactly, and finds no difference where there is none.
 # shellcheck source=script.sh
 source "$ROOT/testsuite/lib/script.sh"
+need_counter
 
 bench() { BUILD=$PWD "$ROOT/scripts/bench" "$@"; }
 

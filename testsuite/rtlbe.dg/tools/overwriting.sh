@@ -2,6 +2,7 @@
 # No command overwrites an input, and one that fails leaves its output as it was.
 # shellcheck source=script.sh
 source "$ROOT/testsuite/lib/script.sh"
+need_counter
 
 cp "$ROOT/testsuite/rtlbe.dg/report/inputs/fir.c" .
 echo 'int main(void) { return 0; }' >main.c
