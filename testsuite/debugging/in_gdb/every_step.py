@@ -9,6 +9,8 @@ import gdb
 
 REQUEST = json.loads(Path("request.json").read_text())
 SYMBOLS = {}
+# GDB 16 loses the sign when a shift of a negative number overflows.
+MISTAKES_SHIFTS = gdb.parse_and_eval("(long long)-960192 << 48") != 0x5940 << 48
 answer = {"shown": 0, "wrong": {}}
 
 
@@ -35,6 +37,12 @@ def number(value, path):
         return None
 
 
+def is_beyond_gdb(symbol):
+    return MISTAKES_SHIFTS and "DW_OP_shl" in gdb.execute(
+        f"info address {symbol.name}", to_string=True
+    )
+
+
 def compare(frame, allowed, where):
     # GDB follows an implicit pointer in the selected frame, whichever frame it came from.
     frame.select()
@@ -48,7 +56,7 @@ def compare(frame, allowed, where):
             except gdb.error:
                 continue
             answer["shown"] += value is not None
-            if value is not None and value not in allowed[name]:
+            if value is not None and value not in allowed[name] and not is_beyond_gdb(symbol):
                 text = f"{value} at {frame.pc():#x} {where}, and not {allowed[name][:6]}"
                 answer["wrong"].setdefault(name, text)
 

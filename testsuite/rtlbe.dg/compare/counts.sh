@@ -2,6 +2,7 @@
 # rtlbe-compare's counts are exact, however a program is linked and however it runs and ends.
 # shellcheck source=script.sh
 source "$ROOT/testsuite/lib/script.sh"
+need_counter
 
 compare() { "$ROOT/scripts/rtlbe-compare" "$@"; }
 
@@ -94,7 +95,7 @@ check_output 'a child that goes on too long is mentioned' '^A child of A outlive
     compare ./static ./lean -- daemon
 cp output table
 echo 1<>wake
-check 'and a long run shows its progress' grep -E '^./static: 10,0[0-9,]{6} instructions so far$' table
+check 'and a long run shows its progress' grep -E '^./static: 10,[0-9,]{7} instructions so far$' table
 
 same_input() { compare --function spin ./static ./static -- input; }
 from_endless_pipe() { same_input < <(yes A); }

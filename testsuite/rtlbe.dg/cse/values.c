@@ -39,9 +39,10 @@ struct tables {
 F long bases(const struct tables *t, const unsigned char *p, const unsigned char *end)
 {
     long sum = 0;
-    do
-        sum ^= t->weights[*p] ^ t->far[*p];
-    while (++p != end);
+    do {
+        unsigned long i = *p;
+        sum ^= t->weights[i] ^ t->far[i];
+    } while (++p != end);
     return sum;
 }
 /* { dg-final { scan-function-not bases {\.L\d+:.*\tadd\t.*\tbne} } } */

@@ -17,5 +17,6 @@ check "and saves a script that repeats it" env -C fuzz/pressure-2 ./still-fails
 
 check_error "check-gcc lists a failure that stock GCC lacks" '^FAIL: .*/20000112-1.c' \
     "$ROOT/testsuite/tools/check-gcc" execute 20000112-1.c --plugin nonsense
-check_output "check-gcc passes what is right" '^4 passed, 0 failed' \
+# Some versions add two ways with -flto.
+check_output "check-gcc passes what is right" '^[48] passed, 0 failed' \
     "$ROOT/testsuite/tools/check-gcc" execute 20000112-1.c
