@@ -225,18 +225,20 @@ static bool spell_field(tracking *t, rtx x)
 
 static bool spell_pieces(tracking *t, rtx x)
 {
-    unsigned count = 0;
+    unsigned count = 0, bits = 0;
     bool is_spelt = true;
     each_part(x, [&](rtx *part) {
         machine_mode mode = GET_MODE(*part);
         if (mode == VOIDmode && GET_CODE(x) == CONCAT && COMPLEX_MODE_P(GET_MODE(x)))
             mode = GET_MODE_INNER(GET_MODE(x));
         is_spelt = is_spelt && tracked_bits(mode) && spell(t, *part, mode);
+        bits += tracked_bits(mode);
         count++;
     });
     while (--count)
         add_token(t, VT_CONCAT);
-    return is_spelt;
+    /* GCC gives a vector that is made of shorter ones too many pieces.  */
+    return is_spelt && (!VECTOR_MODE_P(GET_MODE(x)) || bits == tracked_bits(GET_MODE(x)));
 }
 
 /* False if X cannot be spelt, and then the tokens mean nothing.  */
