@@ -15,7 +15,8 @@ MOST='^[3-7][0-9] variables were shown, and none wrongly'
 check_output "best" "$MOST" step_through '' -O2
 check_output "best, with few registers" "$MOST" step_through '' -O2 -ffixed-x{6..17} -ffixed-x{21..28}
 check_output "fast" "$MOST" step_through alloc=fast -Og
-check_output "a wrong value is noticed" '(^|Error: )v11 is 0 in crowded' step_through '' -O2 -DALTERED=11
+check_output "a wrong value is noticed" '(^|Error: )v11 is 0 in crowded' \
+    whatever_status step_through '' -O2 -DALTERED=11
 check_output "a large frame" "$MOST" step_through '' -O2 -fomit-frame-pointer -DROOM=70000
 check_output "a probed frame" "$MOST" step_through '' -O2 -fstack-clash-protection -DROOM=300000
 

@@ -19,6 +19,6 @@ check_output "shrink-wrapped, with no frame pointer" "$WRAPPED" \
 check_output "with the fast allocator" '^right at' step_through '' alloc=fast -O2
 
 check_output "a save that is not described is noticed" '(^|Error: )wrong x19 ' \
-    step_through '/cfi_offset 19,/d' '' -O2
+    whatever_status step_through '/cfi_offset 19,/d' '' -O2
 check_output "a restore that is not described is noticed" '(^|Error: )wrong x19 ' \
-    step_through '/cfi_restore 19$/d' '' -O2
+    whatever_status step_through '/cfi_restore 19$/d' '' -O2

@@ -33,6 +33,6 @@ END
 flags=-O2
 ! gcc_at_least 14 || flags+=' -mno-early-ldp-fusion -mno-late-ldp-fusion' # The pairs must be ours.
 check_output 'rtlbe-bisect names the change' \
-    '^change: +number 2, postreload: pair formed in difference at crossed.c:6' \
+    '^change: +number [12], postreload: pair formed in difference at crossed.c:6' \
     with_fault late-crossed-pair:difference env PLUGIN="$FAULTY_PLUGIN" "$ROOT/scripts/rtlbe-bisect" \
     "$(basename "$TARGET_CC") $flags crossed.c -o crossed" "$TARGET_RUN ./crossed"

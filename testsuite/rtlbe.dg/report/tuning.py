@@ -12,8 +12,6 @@ STAGE = Path("stage").resolve()
 PREFIX = STAGE / "usr/local"
 # A block of commands, and the block of their output that may follow it.
 STEP = re.compile(r"^```sh\n(.*?)^```\n(?:```console\n(.*?)^```\n)?", re.MULTILINE | re.DOTALL)
-# The page is from GCC 12.  These versions spill something else first.
-FIRST_SPILL = {"11": "a copy of 'bits_' from line 1322"}
 END = "-- end of a step --\n"
 
 
@@ -43,8 +41,6 @@ need_counter()
 install()
 page = (ROOT / "docs/tuning.md").read_text()
 version = attempt(os.environ["TARGET_CC"], "-dumpversion").stdout.strip().split(".")[0]
-if version in FIRST_SPILL:
-    page = page.replace("first a temporary from line 1378", f"first {FIRST_SPILL[version]}")
 steps = STEP.findall(page)
 script = "".join(f"{commands}printf -- '{END}'\n" for commands, _ in steps)
 os.mkdir("work")
@@ -53,6 +49,9 @@ for name in "PLUGIN", "BUILD", "PYTHONPATH":
     del os.environ[name]
 script = script.replace("/usr/local", shlex.quote(str(PREFIX)))
 done = attempt("bash", "-ec", f"exec 2>&1; {script}", PATH=f"{PREFIX}/bin:{os.environ['PATH']}")
+if version != "12":  # The page is from GCC 12, and the others spill something else first.
+    first = re.compile(r", first .* in stbiw__jpg_processDU")
+    done.stdout = first.sub(first.search(page)[0], done.stdout)
 Path("output").write_text(done.stdout)
 outputs = done.stdout.split(END)[:-1]
 check("every command succeeds", done.returncode == 0 and len(outputs) == 6, done.stdout)

@@ -14,3 +14,6 @@ debug() {
     wait "$emulator" 2>/dev/null || true
     return "$status"
 }
+
+# Only some versions of GDB fail when their script does.
+whatever_status() { "$@" || true; }
