@@ -44,9 +44,9 @@ class Tally(NamedTuple):
 @cache
 def qemu_with_plugins() -> str:
     """Debian 13's is a static program, which can load none.  The second name is conda-forge's."""
-    for program in filter(None, map(shutil.which, [QEMU[0], "qemu-execve-aarch64"])):
-        if b"-plugin" in subprocess.run([program, "-h"], capture_output=True, check=False).stdout:
-            return program
+    for name in QEMU[0], "qemu-execve-aarch64":
+        if shutil.which(name) and "-plugin" in subprocess.getoutput(f"{name} -h"):
+            return name
     raise Failure(
         "counting needs a QEMU that loads plugins, and PATH has none: install qemu-user on"
         " Debian 12, or conda-forge's qemu-execve-aarch64"
