@@ -1,6 +1,7 @@
 /* What expansion computes twice is computed once, and constants come from their neighbours.  */
 /* { dg-do run } */
 /* { dg-options "-O2" } */
+/* { dg-options-from-gcc 15 "-fno-tree-vectorize" } */
 #include <stdint.h>
 #define F __attribute__((noipa))
 
