@@ -92,6 +92,10 @@ extern const pass_spec pass_table[PASS_COUNT];
 /* Called before GCC expands a function that our allocator will take.  */
 void ra_before_expansion(void);
 
+/* True if PASS, which is GCC's, must not run now.  After allocation, its late combiner would give an
+   asm's "X" operand a form that cannot be printed.  */
+bool ra_forbids(const opt_pass *pass);
+
 /* Called at the gate of each RTL pass.  Mends the debug binds that GCC's if-conversion spoils.  */
 void watch_if_conversion(bool will_run);
 

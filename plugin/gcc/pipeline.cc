@@ -165,6 +165,8 @@ static void override_gate(void *gate_status, void *)
     }
     if (current_pass == final_pass)
         frame_finish_unwind_tables();
+    if (*open && ra_forbids(current_pass) && runner_wants(PASS_IRA))
+        *open = false;
     runner_stop_charging();
     watch_if_conversion(*open);
     for (absorbed_pass &each : absorbed)

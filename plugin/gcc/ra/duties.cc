@@ -90,6 +90,20 @@ void diagnose_frame(void)
         warning(0, "frame size too large for reliable stack checking");
 }
 
+bool ra_forbids(const opt_pass *pass)
+{
+    if (!reload_completed || !crtl->has_asm_statement || strcmp(pass->name, "late_combine"))
+        return false;
+    for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn))
+        if (NONDEBUG_INSN_P(insn) && asm_noperands(PATTERN(insn)) > 0) {
+            extract_insn(insn);
+            for (int i = 0; i < recog_data.n_operands; i++)
+                if (strchr(recog_data.constraints[i], 'X'))
+                    return true;
+        }
+    return false;
+}
+
 void hand_back(void)
 {
     if (!df)
