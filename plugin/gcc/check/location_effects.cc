@@ -142,12 +142,10 @@ static void plan_write(location_state *s, const_rtx target, const_rtx source,
     } else if (MEM_P(target)) {
         unsigned count = source && REG_P(source) ? REG_NREGS(source) : 1;
         unsigned size = s->number(GET_MODE_SIZE(mode)) / count;
-        for (unsigned i = 0; i < count; i++) {
-            witness_if_spill(s, target, i * size, size);
+        for (unsigned i = 0; i < count; i++)
             writes->safe_push(
                 {NO_ID, size, truth_plus(address_of(s, target), i * size),
                  piece_of(s, MEM_VOLATILE_P(target) ? nullptr : source, mode, i, count), target});
-        }
     } else if (GET_CODE(target) == PARALLEL) {
         for (int i = 0; i < XVECLEN(target, 0); i++)
             plan_write(s, XEXP(XVECEXP(target, 0, i), 0), nullptr, writes);
@@ -174,6 +172,8 @@ static void write_memory(location_state *s, const pending_write &write)
     bool is_spill = write.mem && is_spill_slot(write.mem);
     if (is_slot)
         s->relied_on.add(slot_key(write.address, write.size));
+    if (is_spill)
+        witness(s, write.address, write.size);
     truth_store(&s->all,
                 {write.address, is_spill && !is_local ? truth{} : write.value, is_slot || is_spill,
                  write.mem},
@@ -216,7 +216,7 @@ static void plan_pattern(location_state *s, rtx_insn *insn, pending_writes *writ
             continue;
         if (GET_CODE(x) == CLOBBER || (GET_CODE(x) == SET && is_uncertain))
             plan_write(s, XEXP(x, 0), nullptr, writes);
-        else if (rtx result = GET_CODE(x) == SET ? probe_result(SET_SRC(x)) : NULL_RTX) {
+        else if (rtx result = GET_CODE(x) == SET ? plain_result(SET_SRC(x)) : NULL_RTX) {
             plan_write(s, SET_DEST(x), result, writes);
             HARD_REG_SET hidden = hidden_clobbers(insn);
             for (unsigned regno = 0; regno < VT_REGS; regno++)

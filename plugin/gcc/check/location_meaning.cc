@@ -98,21 +98,11 @@ void witness(location_state *s, truth address, unsigned size)
         s->witnessed.add(slot_key(address, size));
 }
 
-void witness_if_spill(location_state *s, const_rtx mem, unsigned offset, unsigned size)
-{
-    if (!is_spill_slot(mem))
-        return;
-    truth address = address_of(s, mem);
-    /* The stack pointer is lost under -mtrack-speculation, but a slot says where it lies.  */
-    if (address.term != s->all.frame.term && MEM_OFFSET_KNOWN_P(mem))
-        address = truth_plus(in_frame(s, FRAME_POINTER_REGNUM), s->number(MEM_OFFSET(mem)));
-    witness(s, truth_plus(address, offset), size);
-}
-
 truth load_part(location_state *s, const_rtx mem, unsigned offset, unsigned bits)
 {
     truth address = truth_plus(address_of(s, mem), offset);
-    witness_if_spill(s, mem, offset, bits / 8);
+    if (is_spill_slot(mem))
+        witness(s, address, bits / 8);
     if (MEM_VOLATILE_P(mem) || !bits)
         return {};
     if (MEM_READONLY_P(mem) && !is_spill_slot(mem))

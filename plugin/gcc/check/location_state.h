@@ -58,7 +58,6 @@ int64_t slot_key(truth address, unsigned size);
 
 /* Notes that those bytes are private, if they are in the frame.  */
 void witness(location_state *s, truth address, unsigned size);
-void witness_if_spill(location_state *s, const_rtx mem, unsigned offset, unsigned size);
 
 /* location_effects.cc.  */
 

@@ -23,9 +23,19 @@ HARD_REG_SET hidden_clobbers(const rtx_insn *insn)
     return clobbers;
 }
 
-/* The one is given where to stop, and the other how far to go.  */
-rtx probe_result(const_rtx source)
+static bool is_register(const_rtx x, unsigned regno)
 {
+    return REG_P(x) && REGNO(x) == regno;
+}
+
+rtx plain_result(const_rtx source)
+{
+    /* The tracker has all ones on any path that really runs.  */
+    if (aarch64_track_speculation && GET_CODE(source) == AND &&
+        is_register(XEXP(source, 0), SPECULATION_SCRATCH_REGNUM) &&
+        is_register(XEXP(source, 1), SPECULATION_TRACKER_REGNUM))
+        return XEXP(source, 0);
+    /* One loop is given where to stop, and the other how far to go.  */
     if (GET_CODE(source) != UNSPEC_VOLATILE || XINT(source, 1) != UNSPECV_PROBE_STACK_RANGE)
         return NULL_RTX;
     rtx start = XVECEXP(source, 0, 0), limit = XVECEXP(source, 0, 1);

@@ -5,9 +5,9 @@
    destroy besides those that its pattern sets.  */
 HARD_REG_SET hidden_clobbers(const rtx_insn *insn);
 
-/* If SOURCE is a loop that probes the stack, the value that it leaves in its result.  Otherwise
-   null.  */
-rtx probe_result(const_rtx source);
+/* If SOURCE is a loop that probes the stack, or masks the stack pointer against speculation, the
+   value that it leaves in its result.  Otherwise null.  */
+rtx plain_result(const_rtx source);
 
 /* While the loop that probes a scalable frame runs, the CFA is given from a copy of the stack pointer.
    The target says so one instruction before it makes the copy.  This moves that rule of PROLOGUE.  */

@@ -93,7 +93,7 @@ static void read_effects(step_reader *r, rtx_insn *insn, bool completes)
     each_expression(PATTERN(insn), [&](rtx x) {
         switch (GET_CODE(x)) {
         case SET:
-            if (rtx result = probe_result(SET_SRC(x))) {
+            if (rtx result = plain_result(SET_SRC(x))) {
                 assign(r, SET_DEST(x), result);
                 return add_clobber(r, as_mask(hidden_clobbers(insn)));
             }

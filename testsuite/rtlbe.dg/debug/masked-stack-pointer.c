@@ -1,4 +1,5 @@
-/* The stack pointer is lost in the loop, and from GCC 14 on the two spills are one store.  */
+/* The stack pointer is followed through its masking.  From GCC 14 on, two spills are one store that
+   only its address shows to be private.  */
 void step(long);
 __attribute__((noreturn)) void stop(long);
 long sampled_frame;
