@@ -1,6 +1,6 @@
 """Writes C programs that keep many vectors, tuples and predicates alive across awkward control.
 
-All arithmetic is on unsigned integers, so every compiler's build must print the same.
+All arithmetic is on unsigned integers or on sign bits, so every compiler's build must print the same.
 """
 
 import random
@@ -12,6 +12,9 @@ BASIC_TYPES = {
     "w": "unsigned __int128",
     "d": "uint32x2_t",
     "q": "uint32x4_t",
+    "l": "uint64x1_t",
+    "f": "float64x1_t",
+    "f2": "float64x1x2_t",
     **{f"d{n}": f"uint32x2x{n}_t" for n in (2, 3, 4)},
     **{f"q{n}": f"uint32x4x{n}_t" for n in (2, 3, 4)},
 }
@@ -31,6 +34,11 @@ BASIC_STATEMENTS = [
     "$q += vcombine_u32($d, $d);",
     "$d += vget_high_u32($q) ^ vget_low_u32($q);",
     "$q += (uint32x4_t){@99, @99, @99, 77777};",
+    "$l = vsli_n_u64((uint64x1_t)$d, (uint64x1_t)$f, @64);",
+    "$x += $l[0];",
+    "$f = vneg_f64((float64x1_t)$l);",
+    "$f2 = (float64x1x2_t){{$f2.val[@2], vget_high_f64((float64x2_t)$q)}};",
+    "$q += (uint32x4_t)vcombine_f64($f, $f2.val[@2]);",
     "$q[$x & 3] += $x;",
     "$q2 = vzipq_u32($q, $q);",
     "$d2 = vtrn_u32($d, $d);",

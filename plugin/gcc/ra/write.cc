@@ -62,8 +62,11 @@ machine_mode slot_mode(const ra_writer *w, value_id value, unsigned bank, unsign
         maybe_ne(GET_MODE_SIZE(own), GET_MODE_SIZE(plain)) ||
         w->r->values.at[value].units[bank] != 1)
         return plain;
-    if (VECTOR_MODE_P(own))
-        return bank == RA_VECTOR && targetm.vector_mode_supported_p(own) ? own : plain;
+    if (VECTOR_MODE_P(own)) {
+        /* The target supports vectors of one element, but has no pattern that moves them.  */
+        bool has_move = targetm.vector_mode_supported_p(own) && maybe_gt(GET_MODE_NUNITS(own), 1);
+        return bank == RA_VECTOR && has_move ? own : plain;
+    }
     if (own == TImode || own == TFmode) {
         poly_int64 offset = slot_offset(w->stack, width, slot) + w->stack->locals_offset;
         return strict_memory_address_p(own, plus_constant(Pmode, w->stack->base, offset)) ? own
