@@ -32,7 +32,9 @@ int main(void) { long a[6]; fill(a, 9, 2); return difference(a, a, 1) != 5; }
 END
 flags=-O2
 ! gcc_at_least 14 || flags+=' -mno-early-ldp-fusion -mno-late-ldp-fusion' # The pairs must be ours.
+number=2
+! gcc_at_least 15 || number=1
 check_output 'rtlbe-bisect names the change' \
-    '^change: +number [12], postreload: pair formed in difference at crossed.c:6' \
+    "^change: +number $number, postreload: pair formed in difference at crossed.c:6" \
     with_fault late-crossed-pair:difference env PLUGIN="$FAULTY_PLUGIN" "$ROOT/scripts/rtlbe-bisect" \
     "$(basename "$TARGET_CC") $flags crossed.c -o crossed" "$TARGET_RUN ./crossed"

@@ -17,6 +17,7 @@ check "and saves a script that repeats it" env -C fuzz/pressure-2 ./still-fails
 
 check_error "check-gcc lists a failure that stock GCC lacks" '^FAIL: .*/20000112-1.c' \
     "$ROOT/testsuite/tools/check-gcc" execute 20000112-1.c --plugin nonsense
-# Some versions add two ways with -flto.
-check_output "check-gcc passes what is right" '^[48] passed, 0 failed' \
+passes=4
+! gcc_is 14 || passes=8 # Its suite adds two ways with -flto.
+check_output "check-gcc passes what is right" "^$passes passed, 0 failed" \
     "$ROOT/testsuite/tools/check-gcc" execute 20000112-1.c
