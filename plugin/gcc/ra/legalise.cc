@@ -154,7 +154,11 @@ static rtx new_stack_place(machine_mode mode)
 {
     /* GCC would ask the mode's type for an alignment, and a tuple of predicates has none.  With a
        fixed vector length such a tuple is also accessed as an integer.  */
-    int alignment = GET_MODE_CLASS(mode) == MODE_VECTOR_BOOL ? BITS_PER_WORD : 0;
+    bool is_predicate = GET_MODE_CLASS(mode) == MODE_VECTOR_BOOL;
+    /* A partial SVE vector is aligned only as its elements are, but is accessed by words too.  */
+    bool may_straddle = GET_MODE_ALIGNMENT(mode) < BITS_PER_WORD &&
+                        maybe_gt(GET_MODE_BITSIZE(mode), GET_MODE_ALIGNMENT(mode));
+    int alignment = is_predicate || may_straddle ? BITS_PER_WORD : 0;
     rtx mem = assign_stack_local_1(mode, GET_MODE_SIZE(mode), alignment, 0);
     set_mem_attrs_for_spill(mem);
     return mem;
