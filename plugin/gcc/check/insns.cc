@@ -255,15 +255,11 @@ void check_define(check_run *run, rtx reg)
 }
 
 /* True if the old X and the new Y are both accesses to the program's own memory.  An access out
-   of bounds may fall in the spill area, and is still the program's.  */
+   of bounds may fall in the spill area, and is still the program's.  Its attributes tell it from a
+   spill, and the two addresses must then be proved equal.  */
 static bool both_in_memory(check_run *run, rtx x, rtx y)
 {
-    if (!MEM_P(x) || !MEM_P(y))
-        return false;
-    check_value address = check_simplify(run->core, check_start_of(run, OLD, x));
-    return (check_is_frame_address(XEXP(x, 0)) &&
-            address.offset == check_simplify(run->core, check_start_of(run, NEW, y)).offset) ||
-           !check_is_spill(run, y);
+    return MEM_P(x) && MEM_P(y) && (MEM_ATTRS(x) == MEM_ATTRS(y) || !check_is_spill(run, y));
 }
 
 /* An extension keeps its operand, which may therefore live on in the register of the result.  */
