@@ -447,6 +447,16 @@ static void spoil(check_run *run, check_side side, rtx reg, unsigned first, unsi
     }
 }
 
+/* The first element of a partial SVE vector can also be read as a scalar, from the low end of its
+   hard register.  VALUE is the first granule of REG.  */
+static void assign_first_element(check_run *run, check_side side, rtx reg, check_value value)
+{
+    check_place place = register_place(run, side, reg, 0);
+    if (HARD_REGISTER_P(reg) && !BYTES_BIG_ENDIAN && place % CHECK_REGISTER_BYTES)
+        add_effect(run, place - place % CHECK_REGISTER_BYTES, CHECK_GRANULE,
+                   check_narrow(value, GET_MODE_UNIT_SIZE(GET_MODE(reg))));
+}
+
 void check_assign(check_run *run, check_side side, rtx x, unsigned granule, check_value value)
 {
     unsigned width = check_width(run, GET_MODE(x), granule);
@@ -468,4 +478,6 @@ void check_assign(check_run *run, check_side side, rtx x, unsigned granule, chec
         add_effect(run, register_place(run, side, reg, (byte + done) / each) + within,
                    CHECK_GRANULE - within,
                    check_narrow(check_slice(run->core, value, done), MIN(width - done, each)));
+    if (byte == 0 && VECTOR_MODE_P(GET_MODE(reg)))
+        assign_first_element(run, side, reg, value);
 }
