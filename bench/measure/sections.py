@@ -8,26 +8,27 @@ from harness.programs import huge_program
 from rtlbe.toolchain import TARGET_CC, plugin_flags, plugin_passes
 
 from .benchmark import Benchmark, Row, print_table, print_with_means, stock
+from .code_sections import corpora
 
 
 def speed(bench: Benchmark) -> None:
     """compile time per pass and in all, and peak memory"""
-    builds = bench.corpus("-O2", "-O0")
-    bench.time(builds)
-    timed = {name for costs in bench.costs.values() for name in costs} - {"ira"}
-    names = ["ira", "whole", "memory", *(name for name in plugin_passes() if name in timed)]
-    header = ["program", "allocation", *names[1:], "floors"]
-    header += ["stock alloc s", "stock whole s", "stock MB"]
-    for level, group in bench.by_level(builds):
+    for title, builds in corpora(bench, "-O2", "-O0"):
+        bench.time(builds)
+        timed = {name for costs in bench.costs.values() for name in costs} - {"ira"}
+        names = ["ira", "whole", "memory", *(name for name in plugin_passes() if name in timed)]
+        header = ["program", "allocation", *names[1:], "floors"]
+        header += ["stock alloc s", "stock whole s", "stock MB"]
         rows: list[Row] = []
-        for build in group:
+        for build in (build for build in builds if build not in bench.failed):
             base = bench.costs[stock(build)]
             ratios = [bench.cost_ratio(build, name) for name in names]
             ratios.append(bench.costs[build]["ira"] / base["floor"])
             rows.append(
                 [build.program.name, *ratios, base["ira"], base["whole"], round(base["memory"])]
             )
-        print_with_means(f"Compiling at {level}: rtlbe / stock", header, rows, len(names) + 1)
+        if rows:
+            print_with_means(f"Compiling {title}: rtlbe / stock", header, rows, len(names) + 1)
 
 
 def huge(bench: Benchmark) -> None:
