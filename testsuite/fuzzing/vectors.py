@@ -1,6 +1,6 @@
 """Writes C programs that keep many vectors, tuples and predicates alive across awkward control.
 
-All arithmetic is on unsigned integers or on sign bits, so every compiler's build must print the same.
+Arithmetic is on unsigned integers and sign bits, so every compiler's build must print the same.
 """
 
 import random
