@@ -1,37 +1,26 @@
-/* An access out of bounds may fall among the spills.  It is still the program's own, whether its
-   address is written out or comes from a base that is made again.  */
+/* A constant index past a local's end is the program's fault.  It may land below the stack pointer
+   or on a saved register, and must still compile.  */
 /* { dg-options "-w" } */
-/* { dg-variants "-O1" "-O2" "-O3" "-O2 alloc=fast" } */
-#include "pressure.h"
+/* { dg-variants "-O0" "-O1" "-O2" "-O2 -fno-strict-aliasing -fstack-protector-all" } */
+double use(volatile long *);
 
-void use(long *);
-
-#define BELOW(n) sum += local[-n];
-
-long direct(void)
-{
-    long local[4], sum = 0;
-    PRESSURE;
-    use(local);
-    STIR;
-    BELOW(2) BELOW(9) BELOW(20);
-    VERIFY;
-    return sum;
-}
-
-long through_base(int n, volatile int *flag)
-{
-    long far[600], local[4], sum = 0;
-    use(far);
-    for (int i = 0; i < n; i++) {
-        PRESSURE;
-        use(local);
-        STIR;
-        VERIFY;
-        if (*flag) {
-            BELOW(2) BELOW(9) BELOW(20) BELOW(602) BELOW(609);
-            sum += local[i] + local[n];
-        }
+#define REACH(name, index)                                                                         \
+    long name##_leaf(long x)                                                                       \
+    {                                                                                              \
+        volatile long local[2] = {x, x};                                                           \
+        return local[index];                                                                       \
+    }                                                                                              \
+    double name(long x, double kept)                                                               \
+    {                                                                                              \
+        volatile long local[2];                                                                    \
+        if (!x)                                                                                    \
+            return 0;                                                                              \
+        local[index] = x;                                                                          \
+        return use(local) + kept + x;                                                              \
     }
-    return sum;
-}
+
+REACH(just_below, -1)
+REACH(below, -3)
+REACH(far_below, -40)
+REACH(just_above, 2)
+REACH(above, 5)
