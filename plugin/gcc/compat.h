@@ -202,6 +202,10 @@ template <typename frame> poly_int64 save_slot_from_cfa(const frame &layout, uns
         return layout.reg_offset[regno] - layout.frame_size;
 }
 
+/* The target splits a saturating addition of a constant into a subtraction of its negative and a
+   test of the carry.  For zero, that carry is set although nothing overflows.  */
+constexpr bool HAS_MISSPLIT_INSNS = BUILDING_GCC_MAJOR >= 15;
+
 /* Calling conventions.  */
 
 /* True if the current function may run in streaming mode, be entered in it, or has ZA state.  */

@@ -14,6 +14,7 @@
 #include "gcc/record.h"
 #include "gcc/runner.h"
 #include "gcc/shortcuts/shortcuts.h"
+#include "gcc/target/splitting.h"
 
 /* One of our passes at one place in the pipeline.  FIRST and LAST are those that it replaces.  */
 struct stage {
@@ -165,6 +166,9 @@ static void override_gate(void *gate_status, void *)
     }
     if (current_pass == final_pass)
         frame_finish_unwind_tables();
+    if (HAS_MISSPLIT_INSNS && !strcmp(current_pass->name, "split2") &&
+        (is_ours_now(PASS_CSE) || is_ours_now(PASS_IRA) || is_ours_now(PASS_POSTRELOAD)))
+        replace_missplit_insns();
     if (*open && ra_forbids(current_pass) && runner_wants(PASS_IRA))
         *open = false;
     runner_stop_charging();
