@@ -204,7 +204,7 @@ class Asm:
     def constraints_for(self, kind: ObjectType, is_output: bool) -> list[str]:
         sure = kind.constraints(self.target, is_output)
         doubtful = [each for each in DOUBTFUL if each in "rm" or kind.is_integer and not is_output]
-        doubtful = sure if kind.name == "vector" else doubtful
+        doubtful = sure if kind.needs_bare_base else doubtful
         return [
             self.rng.choice(["", "", "", "", "", "?", "!"])
             + self.rng.choice(sure if n == self.fitting else sure + doubtful * 2)

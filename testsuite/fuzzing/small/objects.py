@@ -3,6 +3,8 @@
 import random
 from dataclasses import dataclass
 
+from rtlbe.toolchain import MAJOR
+
 from .terms import (
     Expression,
     Statement,
@@ -38,11 +40,15 @@ class ObjectType:
     def touched(self) -> int:
         return 2 if len(self.members) == 2 and self.width == 8 else 1
 
+    @property
+    def needs_bare_base(self) -> bool:
+        """No `ldp` has all of a vector's addresses, and no `ldr` all that GCC 15 gives 32 bytes."""
+        return self.name == "vector" or (self.name == "struct words4" and MAJOR >= 15)
+
     def constraints(self, target: Target, is_output: bool) -> list[str]:
         """Some that it can always meet."""
         banks = [bank for bank in self.banks if bank == "r" or "__ARM_NEON" in target.macros]
-        # No `ldp` has all of a vector's addresses.
-        memory = ["Q"] if self.name == "vector" else IN_MEMORY
+        memory = ["Q"] if self.needs_bare_base else IN_MEMORY
         mixed = [order for bank in banks for order in (bank + memory[0], memory[0] + bank)]
         mixed += ["rw"] * ("r" in banks and "w" in banks)
         anything = ["g", "X" if is_output else "ri", "rmi"] if self.is_integer else []
