@@ -97,6 +97,8 @@ STATEMENTS = [
     "q += vld1q_dup_u32(pw); q ^= vld1q_dup_u32(pw + 1); q -= vld1q_dup_u32(pw + 2); pw += 3;",
     "q += vld1q_u32(pu) ^ vld1q_u32(pu + 4); pu += 8; $x += *pu;",
     "{ uint64_t a = px[0], b = px[1]; px += 2; $x += a * b; }",
+    *("$u = vqadds_u32($u, @2);", "$x = vqaddd_u64($x, @2) ^ vqsubd_u64($x, @2);"),
+    *("$b = vqaddb_u8(@2, $b);", "$s = vqaddh_s16($s, @3 - 1);", "$i = vqsubs_s32(@2, $i);"),
     "{ uint32_t d = $u; if (u0 >= d) $u = u0 - d; else $x += u0 - d; }",
     "{ uint64_t d = $x; $x = x0 - d; $u += x0 < d; }",
     "{ union { uint32x4_t all; uint32_t part[4]; } v = {q}; v.part[@4] = $u; q = v.all; }",
