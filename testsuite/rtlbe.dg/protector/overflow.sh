@@ -28,6 +28,20 @@ for pass in ira epilogue; do
     check "and with $pass=off" stops_every_overflow $pass=off -O2
 done
 
+# The kernel's kind of guard.  A program may not read sp_el0, so the thread pointer stands in.
+guard=(-mstack-protector-guard{=sysreg,-reg=tpidr_el0,-offset=0})
+check 'and with a guard in a system register' stops_every_overflow '' -O2 "${guard[@]}"
+
+canaries() {
+    rtlbe_cc '' -O2 -fstack-protector -dp "$@" -S "$source" -o marked.s
+    grep -oE 'stack_protect_(set|test)' marked.s | sort | uniq -c
+}
+has_as_many_canaries() {
+    canaries >global
+    canaries -mstack-protector-guard{=sysreg,-reg=sp_el0,-offset=1024} | diff global -
+}
+check 'which has as many canaries as a global guard' has_as_many_canaries
+
 is_stock() {
     rtlbe_cc "$1" -O2 -fstack-protector -S "$source" -o ours.s
     cmp ours.s stock.s
