@@ -6,16 +6,15 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
-from io import BytesIO
 from pathlib import Path
 
-from elftools.elf.elffile import ELFFile
+from elftools.elf.sections import Section
 
 from harness.build import Build, digest
 from harness.jobs import made_once, run
-from rtlbe.compare.binary import code_symbols
+from rtlbe.compare.binary import code_symbols, sections_in
 from rtlbe.compare.counter import counting_qemu, read_tally
-from rtlbe.compare.pairing import functions_in
+from rtlbe.compare.pairing import disassembled, functions_in
 from rtlbe.counts import Counts as Counts
 from rtlbe.counts import Function, Instruction, count
 from rtlbe.toolchain import BUILD, ROOT
@@ -66,14 +65,15 @@ def address_counts(build: Build) -> Counter[int]:
     return Counter(dict(json.loads((build.directory / "counts").read_text())))
 
 
-def objects(build: Build) -> Iterator[ELFFile]:
-    return (ELFFile(BytesIO(path.read_bytes())) for path in build.outputs(".o"))
+def objects(build: Build) -> Iterator[list[Section]]:
+    return (sections_in(path.read_bytes()) for path in build.outputs(".o"))
 
 
 def own_functions(build: Build, counts: Counter[int]) -> list[Function]:
     """Those that ran and come from the program's own sources."""
     own = {symbol.name for elf in objects(build) for symbol in code_symbols(elf)}
-    return [f for f in functions_in(build.executable.resolve(), counts) if f.name in own]
+    functions = functions_in(build.executable.resolve(), counts)
+    return disassembled([function for function in functions if function.names[0] in own])
 
 
 def listing(build: Build, counts: Counter[int]) -> Iterator[tuple[str, int, str]]:
@@ -97,7 +97,7 @@ def measure(build: Build) -> Profile:
         code.setdefault(function.name, []).extend(function.code)
     functions = {name: count(instructions) for name, instructions in code.items()}
     process = sum(offsets.total() for offsets in files.values())
-    sections = (section for elf in objects(build) for section in elf.iter_sections())
+    sections = (section for elf in objects(build) for section in elf)
     text_size = sum(section["sh_size"] for section in sections if section.name.startswith(".text"))
     usage = "".join(path.read_text() for path in build.outputs(".su"))
     frames = sum(map(int, re.findall(r"\t(\d+)\t", usage)))

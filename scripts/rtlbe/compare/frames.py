@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from .kinds import basic_blocks
+from .flow import basic_blocks, exit_of
 
 WRITE_BACK = re.compile(r".*\[sp(?:, #(-?\d+)\]!|\], #(-?\d+))")
 CONSTANT = re.compile(r"mov(k?) [xw](\d+), #(\w+)(?:, lsl #(\d+))?")
@@ -68,7 +68,8 @@ def frame_of(code: dict[int, str]) -> Frame:
     """CODE is the function's instructions, by their addresses."""
     if not code:
         return Frame(0, False)
-    blocks = basic_blocks(code, min(code))
+    exits = {address: end for address, text in code.items() if (end := exit_of(text, address))}
+    blocks = basic_blocks(code, exits, min(code))
     size, varies = 0, False
     pending = [(min(code), Registers({"sp": 0}, {}))]
     while pending:

@@ -1,18 +1,20 @@
 """Prints two runs side by side: totals, the functions that changed, and their code."""
 
 import glob
+import os
 import re
 import shlex
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from fnmatch import fnmatchcase
-from itertools import zip_longest
-from pathlib import Path
+from itertools import chain, zip_longest
 from typing import NamedTuple
 
-from ..counts import COPY, STACK, Counts, Function, Instruction, Run, count
+from ..counts import COPY, STACK, Counts, Instruction
 from .binary import demangled
+from .pairing import Counted, disassembled, total
+from .workload import Result
 
 MEASURES = {"executed": "instructions", "copies": "copies", "stack": "stack accesses"}
 MARKS = {COPY: "c", STACK: "s"}
@@ -22,11 +24,11 @@ WITHIN_SYMBOL = re.compile(r" <.*[-+]0x\w+>$")
 
 
 class Pair(NamedTuple):
-    """A function in A and in B.  Its code is empty on a side where it did not run."""
+    """A function in A and in B.  A side where it did not run is empty."""
 
     label: str
     symbols: list[str]
-    code: tuple[list[Instruction], list[Instruction]]
+    sides: tuple[list[Counted], list[Counted]]
     a: Counts
     b: Counts
 
@@ -35,13 +37,26 @@ class Pair(NamedTuple):
         a, b = self.a, self.b
         return b.executed - a.executed, b.stack - a.stack, b.copies - a.copies
 
-    @property
-    def is_compiled_differently(self) -> bool:
+
+Code = list[Instruction]
+
+
+def with_code(pairs: list[Pair]) -> Iterator[tuple[Pair, Code, Code]]:
+    listed = iter(disassembled([each for pair in pairs for side in pair.sides for each in side]))
+    for pair in pairs:
+        left, right = ([each for _ in side for each in next(listed).code] for side in pair.sides)
+        yield pair, left, right
+
+
+def compiled_differently(pairs: list[Pair]) -> Iterator[Pair]:
+    named = [pair for pair in pairs if all(pair.sides) and not pair.label.startswith("[")]
+    in_two_files = [pair for pair in named if len({f.file for f in chain(*pair.sides)}) > 1]
+    for pair, *sides in with_code(in_two_files):
         left, right = (
-            [PLACEMENT.sub("", each.text) for each in code if each.text != "nop"]
-            for code in self.code
+            [PLACEMENT.sub("", each.text) for each in code if each.text != "nop"] for code in sides
         )
-        return bool(left and right) and left != right and not self.label.startswith("[")
+        if left != right:
+            yield pair
 
 
 def matches(pattern: str, label: str, symbols: list[str]) -> bool:
@@ -50,27 +65,27 @@ def matches(pattern: str, label: str, symbols: list[str]) -> bool:
     return pattern == label or any(fnmatchcase(name, pattern) for name in names)
 
 
-def label_of(function: Function, program: str, shared_names: set[str]) -> str:
+def label_of(function: Counted, program: str, shared_names: set[str]) -> str:
     """Functions are paired by name.  The two programs' own names do not come into it."""
-    file = "the program" if function.file == program else Path(function.file).name
-    if function.name.startswith("["):
-        return function.name.replace(f"in {Path(function.file).name}]", f"in {file}]")
-    is_shared = function.name in shared_names
-    return f"{function.name} ({function.source or file})" if is_shared else function.name
+    name, own_file = function.names[0], os.path.basename(function.file)
+    file = "the program" if function.file == program else own_file
+    if name.startswith("["):
+        return name.replace(f"in {own_file}]", f"in {file}]")
+    return f"{name} ({function.source or file})" if name in shared_names else name
 
 
-def pair_functions(a: Run, b: Run) -> list[Pair]:
-    uses = Counter(f.name for f in a.functions) | Counter(f.name for f in b.functions)
+def pair_functions(a: Result, b: Result) -> list[Pair]:
+    uses = Counter(f.names[0] for f in a.functions) | Counter(f.names[0] for f in b.functions)
     shared_names = {name for name, times in uses.items() if times > 1}
-    codes: dict[str, tuple[list[Instruction], list[Instruction]]] = {}
+    sides: dict[str, tuple[list[Counted], list[Counted]]] = {}
     symbols: dict[str, list[str]] = {}
-    for side, run in enumerate((a, b)):
-        program = str(Path(run.command[0]).resolve())
-        for function in run.functions:
+    for side, result in enumerate((a, b)):
+        program = os.path.realpath(result.command[0])
+        for function in result.functions:
             label = label_of(function, program, shared_names)
-            codes.setdefault(label, ([], []))[side].extend(function.code)
-            symbols[label] = [function.name, *function.aliases]
-    return [Pair(key, symbols[key], code, *map(count, code)) for key, code in codes.items()]
+            sides.setdefault(label, ([], []))[side].append(function)
+            symbols[label] = function.names
+    return [Pair(key, symbols[key], both, *map(total, both)) for key, both in sides.items()]
 
 
 def print_table(rows: Sequence[Sequence[str]]) -> None:
@@ -85,8 +100,8 @@ def change(a: int, b: int) -> list[str]:
     return [f"{a:,}", f"{b:,}", f"{b - a:+,}", f"{b / a:.3f}" if a else "-"]
 
 
-def print_totals(a: Run, b: Run, more: dict[str, tuple[int, int]]) -> None:
-    totals = {name: (getattr(a.counts, k), getattr(b.counts, k)) for k, name in MEASURES.items()}
+def print_totals(a: Counts, b: Counts, more: dict[str, tuple[int, int]]) -> None:
+    totals = {name: (getattr(a, k), getattr(b, k)) for k, name in MEASURES.items()}
     rows = [[*change(*figures), name] for name, figures in (totals | more).items()]
     print()
     print_table([["A", "B", "B-A", "B/A", "executed"], *rows])
@@ -120,8 +135,7 @@ def print_changes(pairs: list[Pair], top: int) -> None:
     print(f"\n{len(gains)} of {len(pairs)} functions gain in B, and {len(losses)} lose.")
     if mixed := sum(pair.b.executed < pair.a.executed for pair in on_stack):
         print(f"Besides those, {mixed} gain in instructions and lose in stack accesses.")
-    losers = [pair.symbols[0] for pair in losses[:top] if pair.is_compiled_differently]
-    if losers:
+    if losers := [pair.symbols[0] for pair in compiled_differently(losses[:top])]:
         globs = ",".join(map(glob.escape, dict.fromkeys(losers)))
         print("To leave these losers to GCC, build B with:")
         print(" ", shlex.quote(f"-fplugin-arg-rtlbe-skip={globs}"))
@@ -133,7 +147,7 @@ def matching(pairs: list[Pair], pattern: str) -> list[Pair]:
     return sorted(found, key=lambda pair: -max(pair.a.executed, pair.b.executed))
 
 
-def listing(code: list[Instruction]) -> list[str]:
+def listing(code: Code) -> list[str]:
     """Each instruction after its address and its count.  Only a symbol's start is named."""
     width = max((len(f"{each.times:,}") for each in code), default=0)
     return [
@@ -142,7 +156,7 @@ def listing(code: list[Instruction]) -> list[str]:
     ]
 
 
-def aligned(a: list[Instruction], b: list[Instruction]) -> Iterator[tuple[str, str, str]]:
+def aligned(a: Code, b: Code) -> Iterator[tuple[str, str, str]]:
     """Rows with a mark where the sides differ in more than their operands."""
     keys = [[(each.times, each.text.partition(" ")[0]) for each in code] for code in (a, b)]
     left, right = listing(a), listing(b)
@@ -152,10 +166,10 @@ def aligned(a: list[Instruction], b: list[Instruction]) -> Iterator[tuple[str, s
             yield one, mark, other
 
 
-def print_code(pair: Pair) -> None:
+def print_code(pair: Pair, a: Code, b: Code) -> None:
     print_functions(f"{pair.label}, with A on the left (c: a copy, s: a stack access)", [pair], 1)
     print()
-    rows = list(aligned(*pair.code))
+    rows = list(aligned(a, b))
     width = min(max(len(left) for left, _, _ in rows), 60)
     for left, mark, right in rows:
         print(f"{left:{width}}  {mark} {right}".rstrip())

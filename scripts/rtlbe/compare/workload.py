@@ -10,13 +10,15 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO
 
 from ..command import Failure
-from ..counts import Run
+from ..counts import Counts, Run
 from .counter import Block, counting_qemu, executed_so_far, is_counting, read_tally
-from .pairing import functions_of, idle_symbols
+from .pairing import Counted, disassembled, functions_of, idle_symbols, total
 
 STREAMS = ("standard output", "standard error")
 # The status with which the dynamic loader gives up.
@@ -60,12 +62,25 @@ class Input:
         return open(reader, "rb")
 
 
-class Result(NamedTuple):
-    run: Run
+@dataclass(frozen=True)
+class Result:
+    command: list[str]
+    status: int
+    functions: list[Counted]
     outputs: list[Path]  # One for each of STREAMS.
     executions: int
     is_outlived: bool  # By a child, for longer than PATIENCE.
     trace: list[Block]
+
+    @cached_property
+    def counts(self) -> Counts:
+        return total(self.functions)
+
+    @cached_property
+    def run(self) -> Run:
+        """With the text of every function, which takes long."""
+        functions = self.functions
+        return Run(self.command, self.status, disassembled(functions), idle_symbols(functions))
 
 
 def ending(status: int) -> str:
@@ -125,8 +140,7 @@ def run_counted(command: list[str], given: Input, directory: Path, is_sampled: b
     except Failure as failure:
         raise Failure(f"cannot count {command[0]}: {failure}{last_words(outputs[1])}") from None
     functions = functions_of(tally)
-    run = Run(command, status, functions, idle_symbols(functions))
-    return Result(run, outputs, tally.executions, is_outlived, tally.trace)
+    return Result(command, status, functions, outputs, tally.executions, is_outlived, tally.trace)
 
 
 def first_different_line(a: Path, b: Path) -> int | None:
@@ -138,10 +152,9 @@ def first_different_line(a: Path, b: Path) -> int | None:
 def differences(a: Result, b: Result) -> list[str]:
     """A sentence for each way in which the two did not behave alike."""
     found = []
-    if a.run.status != b.run.status:
+    if a.status != b.status:
         found.append(
-            f"The exit status differs: A ends with {ending(a.run.status)}, "
-            f"B with {ending(b.run.status)}."
+            f"The exit status differs: A ends with {ending(a.status)}, B with {ending(b.status)}."
         )
     for stream, left, right in zip(STREAMS, a.outputs, b.outputs, strict=True):
         if line := first_different_line(left, right):

@@ -60,6 +60,14 @@ echo '.globl _start; _start: ptrue p0.b, vl1; ld1b z0.b, p0/z, [sp]; mov x0, 0; 
 stock_cc -nostdlib -static -march=armv8-a+sve sve.s -o sve
 check_output 'a predicated load from the stack' '^_start 5 0 1$' counted ./sve ./sve
 
+after_call_of() {
+    stock_cc "$INPUTS/returned.S" -DCALLEE="$1" "${@:2}" -o returned
+    counted ./returned ./returned
+}
+check_output 'memset returns its argument' '^main 9 0 4$' after_call_of memset
+check_output "and so does the program's own" '^main 9 0 4$' after_call_of memset -DOWN
+check_output 'another function may return anything' '^main 9 0 3$' after_call_of memchr
+
 for name in spin first second; do
     stock_cc -shared -DNAME=$name "$INPUTS/spin.S" -o lib$name.so
 done
