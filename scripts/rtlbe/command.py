@@ -61,6 +61,11 @@ def check_writable(output: Path) -> None:
         raise Failure(f"cannot write {output}: it is a directory")
 
 
+def ending(status: int) -> str:
+    """How a process ended, given the STATUS that subprocess has for it."""
+    return f"status {status}" if status >= 0 else f"signal {-status} ({signal.strsignal(-status)})"
+
+
 def describe(error: OSError) -> str:
     if isinstance(error, BrokenPipeError):
         return "cannot write the output: its reader has closed the pipe"

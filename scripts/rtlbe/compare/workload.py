@@ -2,7 +2,6 @@
 
 import itertools
 import os
-import signal
 import stat
 import subprocess
 import sys
@@ -15,7 +14,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import IO
 
-from ..command import Failure
+from ..command import Failure, ending
 from ..counts import Counts, Run
 from .counter import Block, counting_qemu, executed_so_far, is_counting, read_tally
 from .pairing import Counted, disassembled, functions_of, idle_symbols, total
@@ -81,10 +80,6 @@ class Result:
         """With the text of every function, which takes long."""
         functions = self.functions
         return Run(self.command, self.status, disassembled(functions), idle_symbols(functions))
-
-
-def ending(status: int) -> str:
-    return f"status {status}" if status >= 0 else f"signal {-status} ({signal.strsignal(-status)})"
 
 
 def last_words(errors: Path) -> str:

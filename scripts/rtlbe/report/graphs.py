@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 
 from markupsafe import Markup
 
-from ..command import Failure
+from ..command import Failure, ending
 from .records import Json
 from .summary import amount, anchor, quantity
 from .ties import TRAFFIC
@@ -91,5 +91,5 @@ def draw(graphs: list[str]) -> list[Markup]:
         Markup("<svg" + rest.partition("<?xml")[0]) for rest in dot.stdout.split("<svg")[1:]
     ]
     if len(drawings) != len(graphs):
-        raise Failure(f"dot failed: {dot.stderr.strip()}")
+        raise Failure(f"dot ended with {ending(dot.returncode)}: {dot.stderr}".rstrip(": \n"))
     return drawings

@@ -115,12 +115,15 @@ to_full_disk() { rtlbe_report "$@" >/dev/full; }
 to_closed_pipe() { python3 -c 'import os, sys
 reader, writer = os.pipe(); os.close(reader); os.dup2(writer, 1); os.execv(sys.argv[1], sys.argv[1:])' \
     "$ROOT/scripts/rtlbe-report" "$@"; }
-with_small_files() (ulimit -f 4 && rtlbe_report "$@")
+# Less than a page, but enough for the file with which QEMU emulates dot's /proc/self/maps.
+with_small_files() (ulimit -f 24 && rtlbe_report "$@")
 check 'JOBS=auto' one_line 'JOBS must be a number' env JOBS=auto "$ROOT/scripts/rtlbe-report" $good
 check 'a full disk' one_line 'No space left' to_full_disk --text $good
 check 'a closed pipe' one_line '.*closed the pipe' to_closed_pipe --text $good
 check 'a page that cannot be written' one_line 'cannot write small: ' with_small_files $good -o small
 check 'leaves nothing' test -z "$(find . -name small -o -name '.rtlbe-report*')"
+mkdir dying && install /dev/stdin dying/dot <<<$'#!/bin/sh\nkill -KILL $$'
+PATH=$PWD/dying:$PATH check 'a dot that is killed' one_line 'dot ended with signal 9' rtlbe_report $good -o none
 
 mkdir moved && mv sample.c moved
 check_output 'a moved source is found through --source-root' '\| (sum|trace)' \
