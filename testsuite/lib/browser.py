@@ -6,6 +6,7 @@ It is Chromium, or Firefox if GECKODRIVER names its driver.
 import json
 import os
 import shutil
+import sys
 
 from checks import check
 from selenium import webdriver
@@ -43,6 +44,9 @@ def start_chromium():
     )
 
 
+if os.environ.get("EMULATED_HOST"):
+    print("skip - Chromium does not start under QEMU")
+    sys.exit()
 browser = start_firefox() if GECKODRIVER else start_chromium()
 
 

@@ -146,6 +146,8 @@ class Binary:
             sections = sections_in(self.contents)
             self.has_stubs = any(section.name == ".plt" for section in sections)
             self.sections = sorted(code_sections(sections).values())
+            if any(offset + size > len(self.contents) for _, offset, size in self.sections):
+                raise ValueError("a section of code ends beyond the file")
             for symbol in code_symbols(sections):
                 symbols.setdefault(symbol.address, []).append(symbol)
         except (ELFError, OSError, ValueError, struct.error) as error:
@@ -160,11 +162,11 @@ class Binary:
 
     def words_at(self, addresses: list[int]) -> dict[int, int]:
         """ADDRESSES are sorted."""
+        words = memoryview(self.contents + bytes(-len(self.contents) % 4)).cast("I")
         found: dict[int, int] = {}
         for start, offset, size in self.sections:
-            code = memoryview(self.contents[offset : offset + size] + bytes(-size % 4)).cast("I")
             inside = within(addresses, range(start, start + size))
-            found |= {at: code[(at - start) // 4] for at in inside}
+            found |= {at: words[(at - start + offset) // 4] for at in inside}
         return found
 
     @functools.cached_property

@@ -37,7 +37,21 @@ check 'nothing is left there' rmdir 'a, b'
 refused 'a missing program' 'absent: No such file or directory' "$COMPARE" ./good absent
 refused 'a script' 'is no program for AArch64' "$COMPARE" ./good "$0"
 head -c 100 good >short && chmod +x short
-refused 'a damaged program' 'cannot count ./short: it did not start: .*' "$COMPARE" ./good ./short
+if [[ -n ${EMULATED_HOST:-} ]]; then
+    skip 'within another QEMU, QEMU hangs where it should die of SIGSEGV'
+else
+    refused 'a damaged program' 'cannot count ./short: it did not start: .*' "$COMPARE" ./good ./short
+fi
+cp good overlong
+python3 -c '
+import struct
+with open("overlong", "r+b") as elf:
+    (headers,) = struct.unpack_from("<Q", elf.read(), 40)
+    for section in 1, 2:
+        elf.seek(headers + 64 * section + 32)
+        elf.write(struct.pack("<Q", 1 << 40))'
+refused 'a section that is longer than its file' 'overlong: a section of code ends beyond the file' \
+    "$COMPARE" ./good ./overlong
 refused 'a missing library' 'did not start: .*libspin.so.*directory' "$COMPARE" ./lacks-library ./one
 refused 'no such function' "matches 'never_run'" "$COMPARE" --function never_run ./good ./good
 refused '--json over a program' 'overwrite the input good' "$COMPARE" --json good ./good ./bad
